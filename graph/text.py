@@ -1,0 +1,26 @@
+"""When two pieces of text count as the same."""
+
+import re
+import unicodedata
+from hashlib import blake2b
+
+# A space between digits is kept: "1 23" and "12 3" are not one value.
+_SPACING = re.compile(r"(?<![\d ]) | (?!\d)")
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+
+
+def fold(text: str) -> str:
+    """The text without its case, width and spacing."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+    return _SPACING.sub("", " ".join(text.casefold().split()))
+
+
+def fold_identifier(name: str) -> str:
+    """`Delivery Date`, `delivery-date` and `delivery_date` are one predicate."""
+    return fold(name.replace("_", " ").replace("-", " ")) or name
+
+
+def digest(*parts: object) -> str:
+    """A short key that an index can hold, however long the parts are."""
+    return blake2b("\0".join(map(str, parts)).encode(), digest_size=16).hexdigest()
