@@ -1,0 +1,1 @@
+"""Reads values, and checks a claim against the words it rests on, in English and Chinese."""
