@@ -8,9 +8,10 @@ import sentencex
 # sentencex is quadratic on some input, so it is fed pieces of this size.
 _PIECE = 1000
 
-BULLET = r"[ \t>]*(?:[-*•·–+][ \t]|\(?\d{1,2}[.)][ \t]|\d{1,2}、)"
+_BULLET = r"[ \t>]*(?:[-*•·–+][ \t]|\(?\d{1,2}[.)][ \t]|\d{1,2}、)"
 _LINE_BREAK = re.compile(r"\n(?:[ \t\r>]*\n)*")
-_OWN_LINE = re.compile(rf"{BULLET}|[ \t>]*(?:[^\W\d][\w #-]{{0,24}}(?::\s|：)|\||-{{2}}|\[\d)")
+_OWN_LINE = re.compile(rf"{_BULLET}|[ \t>]*(?:[^\W\d][\w #-]{{0,24}}(?::\s|：)|\||-{{2}}|\[\d)")
+_ITEM = re.compile(_BULLET)
 _UNFINISHED = re.compile(r"(?:[,，、(（]|\b(?:if|unless|that|and|or|but|not|the|to|on|of|is|be|when))\s*$", re.I)
 _WRAP = re.compile(r"\r?\n[ \t>]*|[\r\t]")
 _INNER_STOP = re.compile(r"[.!?。！？](?![\d])\s*\S")
@@ -35,6 +36,22 @@ def sentence_starts(text: str) -> list[int]:
                 stops.update(stop.end() for stop in _CHINESE_STOP.finditer(block))
             starts.extend(start + stop for stop in sorted(stops) if _is_real_stop(block, stop))
     return starts
+
+
+def lead_in(flat: str, start: int) -> int | None:
+    """The offset of the colon that opens the list to which the sentence at `start` belongs."""
+    line = flat.rfind("\n", max(0, start - _PIECE), start) + 1
+    if not line:
+        return None
+    is_item = _ITEM.match(flat, line)
+    for above in reversed(flat[max(0, line - _PIECE) : line].splitlines(keepends=True)):
+        line -= len(above)
+        words = above.rstrip()
+        if words.endswith(":"):
+            return line + len(words) - 1
+        if words and not (is_item and _ITEM.match(above)):
+            break
+    return None
 
 
 def unwrap(text: str) -> str:

@@ -1,0 +1,17 @@
+"""The kinds of cue."""
+
+from enum import Enum, auto
+
+
+class Kind(Enum):
+    QUESTION = auto()
+    GUESS = auto()
+    CONDITION = auto()
+    PROPOSAL = auto()
+    # Three denials, by reach: the whole sentence, one clause, and only the words that the cue matches.
+    REFUTATION = auto()
+    NEGATION = auto()
+    REPLACEMENT = auto()
+    RELAY = auto()
+    # Cancels any cue that starts inside it.
+    LOOK_ALIKE = auto()
