@@ -3,12 +3,14 @@
 The cue lists hold one cue a line: its first words, joined by `|`, then a space and a pattern for what follows.
 A leading `^` ties it to the start of a clause, and `^^` to the start of the sentence. In English, a space stands
 for any spacing, and a pattern that opens with `~` or a look-around follows the first word directly.
-A group named `reach` narrows a replacement to those words. Only the cues whose first word is in the sentence are compiled and run.
+A group named `reach` narrows a replacement to those words.
+Only the cues whose first word is in the sentence are compiled and run.
 """
 
 import re
 from collections import defaultdict
 from functools import cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from governance.language import chinese, english
@@ -36,7 +38,7 @@ def find_cues(flat: str, written: str) -> list[Cue]:
     """The cues in one sentence, given flattened and as written."""
     keys = set(_WORD.findall(flat))
     if "?" in flat or "~" in flat or not flat.isascii():
-        keys.update(character for character in set(flat) if not character.isascii() or character in "?~")
+        keys.update(set(flat).difference(ascii_lowercase))
     cues = [cue for cue in _matches(flat, keys, look_alikes=False) if not _is_name(cue, written)]
     if not cues:
         return cues
@@ -55,10 +57,12 @@ def _matches(flat: str, keys: set[str], *, look_alikes: bool) -> list[Cue]:
         for kind, anchor, word, pattern in _compiled(key, look_alikes):
             if word not in flat:
                 continue
-            for match in pattern.finditer(flat):
+            match = pattern.search(flat)
+            while match:
                 start = match.start()
                 if not anchor or not start or _OPENINGS[anchor].search(flat, max(0, start - _OPENING_REACH), start):
                     found.append(Cue(kind, start, start + len(word), match.span(pattern.groupindex.get("reach", 0))))
+                match = pattern.search(flat, start + len(word))
     return found
 
 
@@ -103,7 +107,7 @@ def _compile(word: str, rests: list[str]) -> re.Pattern[str]:
     rests = [rest.removeprefix("~") if not rest or rest.startswith(attached) else f" {rest}" for rest in rests]
     following = _expand("|".join(rests), english.TERMS).replace(" ", r"\s++")
     # The word comes before the look-behind because the engine finds a literal prefix much faster.
-    return re.compile(rf"{first}(?<![a-z0-9_]{first})(?![a-z0-9_]|'t\b)(?:{following})(?!(?<=[a-z])[a-z])")
+    return re.compile(rf"{first}(?<![a-z_]{first})(?![a-z0-9_]|'t\b)(?:{following})(?!(?<=[a-z])[a-z])")
 
 
 def _expand(pattern: str, terms: dict[str, str]) -> str:

@@ -23,6 +23,8 @@ TERMS = {
     r"|(?:two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|\w+ty)\b",
     "DONE": r"\w+(?:ed|ing)|sent|paid|set|due|been|got|made|built|done|sold|held|born|lost|won|left|gone|shown",
     "OLD": r"(?:(?!\b(?:but|now|to|it|is|and|we)\b)(?:[^,;()—–]|,(?=\s?\d))){1,50}",
+    "AFTERMAY": r"the|and|or|to|through|until|at|in|of|is|was|for|with|this|last|next",
+    "PATH": r"(?: \S+){0,5}? from",
     "SURE": r"sure|certain|positive|confident|convinced|clear|confirmed|verified|final|finali[sz]ed|official|firm"
     r"|definite|decided|settled|locked|guaranteed|100|set in stone|a given|agreed|known",
     "SAYS": r"says|said|saying|tells|told|telling|writes|wrote|states|stated|reports|reported|mentions|mentioned"
@@ -36,13 +38,15 @@ _QUESTIONS = r"""
     ^has|hasn't|haven't|will|won't|wont|would|wouldn't|can|can't|couldn't|shouldn't|shall|r <WHO>
     ^have|do|don't|dont (?:i|we|you|u|they|y'all)
     ^is|isn't|was|does|did|will|would (?:that|this)
-    ^^is|isn't|isnt|are|aren't|does|doesn't|shall (?!<SLOW>(?:<DONE>|not|on|in|at|an?|to|now|\w+ly)\b)\S
+    ^^is|isn't|isnt|are|aren't|does|doesn't|shall (?!<SLOW>(?:<DONE>|not|on|in|at|an?|to|now|\w+ly)\b)\S+
     ^^is|are|was|were \w+ing (?:on|still|set|due|at|in|scheduled|done)
-    ^^is|are|was|were|did|didn't|has|hasn't|wasn't|will|won't|can|would (?:<THE>|[a-z]+-?\d+|\d\S* (?:be|work|still))
+    ^^is|are|was|were|didn't|has|hasn't|wasn't|will|won't|can|would (?:<THE>|[a-z]+-?\d+|\d\S* (?:be|work|still))
     ^^was|were|has|have (?!<DONE>\b)\w+ (?:\w+ )?(?:been|really|actually|already|confirmed|approved|signed|moved|the)
-    ^^did (?!not\b|an?\b|some\b)\w
+    ^^did (?!not\b|an?\b|some\b|<THE>\b)\w+
+    ^^did <THE> \w+ \w+
+    ^^was|were|has (?!<SLOW>(?:<DONE>|not|on|in|at|an?|to|now|the)\b)[a-z]+ (?:<THE>|<DONE>|an?|in|on|at)
     ^^do <THE> \w+ (?:still|arrive|ship|go|come|cost|have|need)
-    ^^will|can (?!(?:be|do|have|get|go|also|now|\w+ly)\b)\w+ (?:\w+ )?(?:be|still|really|arrive|ship|deliver|make|take)
+    ^^will|can (?!(?:be|do|have|get|go|also|now|\w+ly)\b)\w+ (?:\w+ )??(?:be|still|really|arrive|ship|deliver|make|take)
     ^^will|can (?!(?:be|also|now|\w+ly)\b)\w+ (?:lead|own|come|land|go|do|handle|cover|get|pay|sign|start|run|confirm)
     are|r|do|did|can|could|should|shall|would|will|have|were|aren't|didn't (?:we|u)
     can|could|would|will|do|did|are|have you
@@ -73,6 +77,12 @@ _QUESTIONS = r"""
     yes or no
     correct me
     am i
+    ^^we|you|u|everyone (?:all )?(?:still (?:on|good|ok|okay|set) (?:for|with)|good (?:for|with)|ok with)
+    remind me
+    tell me (?:if|when|who|what)
+    ^is|are (?!<SLOW>(?:<DONE>|now|also|still|not|in|on|at|one|of|among)\b)\w+ (?:still|really|the|our)
+    ^^wasn't|isn't|didn't|weren't (?!<DONE>\b)\w+ (?:<THE>|<DONE>|supposed)
+    chance (?:you|u)
 """
 
 _GUESSES = r"""
@@ -81,8 +91,8 @@ _GUESSES = r"""
     hopefully|tentatively|tentative|provisionally|provisional|theoretically|hypothetically|hypothetical|plausibly
     afaik|afaict|afair|iirc|iiuc|imo|imho|idk|dunno|tbc|tbd|tba|methinks|ish|🤞|🤷|surely|doubtful|dubious|iffy
     might|mightn't|could|could've|might've
-    may (?!\s*(?:[\d,.;:)/']|$|(?:the|and|or|to|through|until|at|in|of|is|was|for|with|this|last|next)\b))(?<!\d\smay)
-    may (?:or may|be|have|not|well)
+    may (?<!^may)(?<!\d\smay)(?!\s*(?:[\d,.;:)/']|$|<AFTERMAY>\b))
+    may (?:or may|be|have|not|well|i|we|need|arrive|slip|ship|take|get|go|come|land|move|change)
     think|thinks|thinking|thought|believe|believes|believed|reckon|reckons|suppose|supposed|suspect|suspects|suspected
     guess|guessing|guessed|guesses|guesstimate|guestimate|presume|presumed|presuming|imagine|assume|assumes|assumed
     assumption|hunch|speculate|speculation|speculating|speculative|conjecture|ballpark|doubt|doubts|doubted|skeptical
@@ -90,7 +100,8 @@ _GUESSES = r"""
     seem|seems|seemed|rumor|rumour|rumors|rumours|rumored|rumoured|hearsay|grapevine|gossip|alleged|scuttlebutt
     unsure|uncertain|unclear|unconfirmed|unverified|undecided|unofficial|unofficially|preliminary|probable|possibility
     expect|expects|expected|expecting|expectation|anticipate|anticipates|anticipated|anticipating
-    estimate|estimates|estimated|estimating|forecast|forecasts|forecasted|projected|predict|predicts|predicted
+    estimate|forecast|est ~(?:\s*[:.]| (?:is|of|that|it|<WHO>|<THE>|<AMOUNT>|to|for|at|puts|says)|<STOP>)
+    estimates|estimated|estimating|forecasts|forecasted|projected|predict|predicts|predicted
     possible (?:that|it|we|the|they|<AMOUNT>)
     possible <STOP>
     appear|appears|appeared (?:to|that|it|the|we|they)
@@ -151,11 +162,30 @@ _GUESSES = r"""
     either ~.{1,60}?\bor
     placeholder|toss-up|tossup
     kind|sort of (?:sure|certain)
+    sources|insiders|reports|some (?:say|suggest|claim)
+    signs|everything|evidence (?:points?|pointing) to
+    tipped|poised|liable|touted|reputed|understood to
+    call it <AMOUNT>
+    i|we (?:could|may|might) be (?:wrong|off)
+    rough|educated|wild (?:number|figure|idea|estimate|date)
+    safe (?:bet|to assume)
+    wouldn't|wouldnt be surprised
+    if memory
+    in the ballpark
+    at (?:a push|best|worst)
+    shaping up
+    trending|heading|tracking (?:to|toward|towards|for) <AMOUNT>
+    not (?:yet )?(?:sold|betting|holding my breath)
+    somebody|someone (?:said|mentioned|told)
+    kish
 """
 
 _CONDITIONS = r"""
-    if|iff|unless|assuming|supposing|barring|provided|providing|otherwise|lest
-    depending|depends|depend|dependent|contingent|conditional|conditioned|hinges|hinge|conditionally
+    if|iff|unless|assuming|supposing|barring|otherwise|lest
+    ^provided|providing (?!\s+\d)
+    provided|providing (?:that|<WHO>|(?:\w+ ){1,3}(?:is|are|\w+s))
+    depending|depends|depend|dependent|contingent|hinges|hinge|conditionally
+    conditional|conditioned (?:on|upon|approval|offer)
     as|so long as
     subject to
     on (?:the )?(?:condition|proviso|assumption)
@@ -175,20 +205,23 @@ _CONDITIONS = r"""
     permitting|god-willing|inshallah
     god willing
     all (?:being|going|goes) well
+    ^when|after|with|without|given (?:\S+ ){1,5}?(?:we|it|they|i)(?:'ll| will| can| ships?| go| goes| slips)
+    ^with|without|given (?:\w+ ){0,2}(?:approval|sign.?off|permit|funding|signature|consent)
     ^had (?:<WHO>|<THE> \w+ (?:\w+ )?(?:\w+ed|been|not)|\w+ (?:not|been|\w+ed))
     ^were (?:\S+ ){1,4}?(?:to|not)
     ^absent|failing
     but for
     would|wouldn't|wouldnt|would've|i'd|we'd|it'd|that'd|they'd|he'd|she'd|you'd
-    ^^sign|pay|order|approve|confirm ~\s.{1,50}?\band (?:we|it|they|you|the \w+)(?:'ll| will| can| ships?| gets?)
+    ^^sign|pay|order|approve|confirm|get|give|send ~\s.{1,50}?\band (?:we|it|they|you|the \w+)(?:'ll| will| can| ships?| gets?)
     scenario
 """
 
 _PROPOSALS = r"""
     should|shouldn't|shouldnt|shud|should've|ought|let's|lets|ideally|preferably|alternatively
-    propose|proposes|proposed|proposing|proposal|suggest|suggests|suggested|suggesting|suggestion|nominate
-    recommend|recommends|recommended|recommending|recommendation|consider|considering|contemplating|mulling|floated
+    propose|proposes|proposed|proposing|suggest|suggests|suggested|suggesting|nominate
+    recommend|recommends|recommended|recommending|consider|considering|contemplating|mulling|floated
     let us
+    proposal|suggestion|recommendation ~(?:\s*[:,-]| (?:is|was|would|here|that)\b(?! (?:<DONE>))| to (?:move|make|use|go))
     how|what (?:about|bout|abt)
     why (?:not|don't|dont)
     ^say (?:<WHO>|<THE>|<AMOUNT>)
@@ -196,14 +229,15 @@ _PROPOSALS = r"""
     under (?:consideration|discussion|negotiation)
     discussing|debating|exploring|negotiating|weighing|toying|eyeing|floating
     plan|plans|planning|planned|intend|intends|intending|aim|aims|aiming|want|wants|wanted|try|trying|looking to
-    plan|goal|aim|target|idea|intention|intent|option|preference (?:is|was|would)
+    plan (?<!\d\splan)(?:is|was|would)(?! <DONE>)
+    goal|aim|target|idea|intention|intent|option|preference (?:is|was|would)
     planning|aiming|shooting|pushing|angling|vote|voting|asking|asked (?:for|on)
     targeting|targetting|wanna|wish|wishes|prefer|prefers
     i|we|they|he|she|client|customer (?:want|wants|vote|move that|request|requests|requested)
     my vote
     one|another|an (?:option|idea|possibility|alternative)
     ^idea|option|draft ~(?:\s\w)?\s*:
-    we|i|you|they can (?!<SLOW>(?:confirm|see|tell|report|assure|find|share|say)\b)\w
+    we|i|you|they can (?!<SLOW>(?:confirm|see|tell|report|assure|find|share|say)\b)\w+
     ^^can (?:do|offer|ship|deliver|make)
     better (?:to|off|if)
     best to
@@ -214,13 +248,21 @@ _PROPOSALS = r"""
     ^please|pls|plz (?:move|change|make|set|push|raise|ship|send it|deliver|reschedule|increase|reduce)
     work|works|ok|okay|good|fine (?:for|with) (?:you|u|everyone)
     sound|sounds (?:good|ok|okay)<END>
+    inclined|tempted|keen to
+    i (?:say|move) (?:we|that)
+    i'm|im (?:all )?(?:for|in favou?r of) \w+ing
+    nice|great|good|wise|smart (?:to have|if)
+    why wait
+    feel free to (?:move|use|book|pick)
+    ^^time to
 """
 
 _REFUTATIONS = r"""
     untrue|incorrect|inaccurate|mistaken|erroneous|erroneously|mistakenly|wrongly|falsely|misprint|myth|nonsense|jk
     deny|denies|denied|denying|refute|refutes|refuted|disputes|disputed|debunked|retract|retracted|disregard|kidding
     not|isn't|isnt|wasn't|aren't|ain't <SLOW>(?:true|correct|right|accurate|valid|the case|happening|going to happen)
-    is|was|are|were|that's|thats|it's <SLOW>(?:wrong|false|bogus|outdated|obsolete|stale|out of date|impossible|off<STOP>)
+    is|was|are|were|that's|thats|it's <SLOW>(?:wrong|false|bogus|outdated|obsolete|stale|impossible)
+    is|was|are|were|that's|thats|it's (?:out of date|(?:off|out|dead)<STOP>)
     is|was|that's|it's <SLOW>an? (?:typo|mistake|error|lie|no|no-go|non-?starter)
     no (?:way|chance)
     scratch|strike|ignore|forget (?:that|the|what|my|about|<AMOUNT>)
@@ -246,6 +288,8 @@ _NEGATIONS = r"""
     miss|missed|missing (?:<THE>|<AMOUNT>)
     stopped (?:\w+ing)
     has|have <SLOW>(?:left (?:<THE> )?(?:team|company|project)|quit|resigned|stepped down)
+    we|they|i (?:have )?(?:dropped|ditched|passed on|backed out of|pulled out of)
+    zero (?:chance|truth|evidence)
 """
 
 _REPLACEMENTS = r"""
@@ -257,9 +301,9 @@ _REPLACEMENTS = r"""
     up|down from <OLD>
     was ~(?<=\(was) <OLD>
     was <OLD>(?=[,;]?\s*(?:but |and )?(?:it's |it is |is )?now\b)
-    moved|moves|move|moving|changed|changes|pushed|slipped|slips|shifted|switched ~(?: \S+){0,5}? from(?P<reach> <OLD>)
-    postponed|rescheduled|delayed|raised|increased|rose|grew|cut|reduced|lowered|dropped ~(?: \S+){0,5}? from(?P<reach> <OLD>)
-    fell|went|gone|updated|revised|corrected|bumped|extended|brought|decreased|reassigned ~(?: \S+){0,5}? from(?P<reach> <OLD>)
+    moved|moves|move|moving|changed|changes|pushed|slipped|slips|shifted|switched ~<PATH>(?P<reach> <OLD>)
+    postponed|rescheduled|delayed|raised|increased|rose|grew|cut|reduced|lowered|dropped ~<PATH>(?P<reach> <OLD>)
+    fell|went|gone|updated|revised|corrected|bumped|extended|brought|decreased|reassigned ~<PATH>(?P<reach> <OLD>)
     replaces|replacing|supersedes|superseding <OLD>
 """
 
@@ -313,7 +357,7 @@ _LOOK_ALIKES = r"""
     as you know
     as soon as possible
     hope|hoping (?:this|that|you|you're|all|all's|your|everyone) (?:helps|are|is|had|have|well|\w+ finds|finds|doing)
-    i|we|i'd|we'd (?:just )?(?:would )?(?:like|want|wanted|wish) to (?:confirm|inform|let|announce|share|note|tell|thank)
+    i|we|i'd|we'd (?:just )?(?:would )?(?:like|want|wanted|wish) to (?:confirm|inform|let|announce|note|tell|thank)
     just wanted to
     please|pls (?:be advised|be informed|note)
     you (?:should|will) (?:know|note)
@@ -335,6 +379,13 @@ _LOOK_ALIKES = r"""
     approved|accepted|signed|adopted (?:<THE> )?(?:\w+ )?(?:proposal|estimate|recommendation)
     thanks|thx|you for asking
     to answer your question
+    lets|let's go+<END>
+    could (?:finally|at last)
+    not (?:included|including|counting|incl)
+    the|all|our pending
+    meeting|question|thread|ticket|chat|report|article|doc about
+    either way
+    no|zero (?:damage|defects?|errors?|complaints?|incidents?|downtime|fees?|surcharge|discount)
 """
 
 CUES = {
@@ -353,7 +404,8 @@ CUES = {
 AFTERTHOUGHT = (
     r"(?:(?:or|but|well|though|at least|that's|that is|it's|just|only|hm+|a|my|so|still|i'm|im|i am)\W+){0,4}"
     r"(?:(?:i )?(?:think|guess|hope|believe|assume|suppose|reckon|heard)(?: so)?|maybe(?: not)?|probably|perhaps"
-    r"|possibly|hopefully|apparently|allegedly|supposedly|iirc|afaik|idk|tbc|unconfirmed|fingers crossed|(?:best )?guess"
+    r"|possibly|hopefully|apparently|allegedly"
+    r"|supposedly|iirc|afaik|idk|tbc|unconfirmed|fingers crossed|(?:best )?guess"
     r"|not (?:\w+ |100% )?(?:sure|certain|confirmed|final)|(?:i )?(?:could|might|may) be wrong|don't quote me.{0,12}"
     r"|no promises|in theory|(?:right|correct|yes|no|true|is that (?:right|correct)|isn't it)(?=\?)"
     r"|(?:just )?kidding|jk|scratch that|not(?: really)?|(?:if|unless|assuming|provided|subject to) [^,]{1,60})"

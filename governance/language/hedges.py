@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cached_property
 
 from governance.language import chinese, english
 from governance.language.cues import Cue, find_cues
 from governance.language.kinds import Kind
+from governance.language.lazy import lazy
 from governance.language.quotes import Span
 from governance.language.sentences import unwrap
 
@@ -21,6 +21,8 @@ _ASIDE = re.compile(f"(?:{english.ASIDE}|{chinese.ASIDE})")
 _AFTERTHOUGHT = re.compile(rf"\W*(?:{english.AFTERTHOUGHT}|{chinese.AFTERTHOUGHT})\W*")
 _AFTERTHOUGHT_LENGTH = 80
 _CLAUSE_REACH = 200
+# A run-on text with more cues than this has no clauses to go by.
+_MAX_CUES = 64
 
 
 class Sentence:
@@ -30,8 +32,9 @@ class Sentence:
         self.start = start
         self.flat = (flat if flat.isprintable() else unwrap(flat)).rstrip()
         self.cues = find_cues(self.flat, written)
+        self._relays = [cue for cue in self.cues if cue.kind is Kind.RELAY]
 
-    @cached_property
+    @lazy
     def is_afterthought(self) -> bool:
         return len(self.flat) < _AFTERTHOUGHT_LENGTH and bool(_AFTERTHOUGHT.fullmatch(self.flat))
 
@@ -43,7 +46,7 @@ class Sentence:
         return None
 
     def is_relayed(self, names: Sequence[str]) -> bool:
-        return any(cue.kind is Kind.RELAY and not self._is_in_name(cue, names) for cue in self.cues)
+        return any(not self._is_in_name(cue, names) for cue in self._relays)
 
     def _is_in_name(self, cue: Cue, names: Sequence[str]) -> bool:
         return any(
@@ -51,6 +54,8 @@ class Sentence:
         )
 
     def _reaches(self, cue: Cue, places: Sequence[Span] | None) -> bool:
+        if len(self.cues) > _MAX_CUES:
+            return True
         if cue.kind is Kind.REPLACEMENT:
             return any(cue.reach[0] <= start < cue.reach[1] for start, _ in places or ())
         if cue.kind is not Kind.NEGATION or places is None:

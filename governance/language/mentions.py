@@ -45,9 +45,9 @@ _MONTHS = {name: n for n, name in enumerate("jan feb mar apr may jun jul aug sep
 _ORDINALS = (
     "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|thirteenth|fourteenth"
     "|fifteenth|sixteenth|seventeenth|eighteenth|nineteenth|twentieth"
-).split("|")
-_DAY_WORDS = {word: n for n, word in enumerate(_ORDINALS, 1)} | {"thirtieth": 30, "thirty-first": 31}
-_DAY_WORDS |= {f"twenty-{word}": n for n, word in enumerate(_ORDINALS[:9], 21)}
+)
+_DAY_WORDS = {word: n for n, word in enumerate(_ORDINALS.split("|"), 1)} | {"thirtieth": 30, "thirty-first": 31}
+_DAY_WORDS |= {f"twenty-{word}": n for n, word in enumerate(_ORDINALS.split("|")[:9], 21)}
 
 _NUMBER_WORD = (
     r"(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"

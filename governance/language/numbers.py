@@ -33,7 +33,7 @@ _SIGN = re.compile(r"(?:(-|minus |negative |负)|\+) ?")
 _CHINESE = re.compile(rf"[0-9.点{HAN_DIGITS}{HAN_UNITS}]+")
 _CHINESE_GUESS = re.compile(r"[一二两三四五六七八九]{2}")
 _WORDS = re.compile(r"[a-z]+(?:[ -][a-z]+)*")
-_UNIT = re.compile(r"[$€£¥₹₩%‰°元块圆]|\d ?[^\W\d]|[^\W\d] ?\d|\b(?:dollars?|euros?|pounds?|yuan|percent)\b")
+_UNIT = re.compile(r"[$€£¥₹₩%‰°元块圆]|\d ?[^\W\d]+$|^[^\W\d]+ ?\d|\b(?:dollars?|euros?|pounds?|yuan|percent)\b")
 
 
 def read_number(written: str | int | float) -> Decimal:
@@ -127,13 +127,13 @@ def _read_english(words: str) -> Decimal | None:
     scale = SCALES[digits.pop()] if digits and digits[-1] in SCALES else 0
     try:
         fraction = [int(text2num(digit, "en")) for digit in digits]
-        number = int(text2num(whole, "en"))
+        units = int(text2num(whole, "en"))
     except ValueError:
         return None
     # text2num takes a lone letter O for zero.
     if whole == "o" or (point and not fraction) or any(digit > 9 for digit in fraction):
         return None
-    return Decimal(f"{number}.{''.join(map(str, fraction))}").scaleb(scale, EXACT)
+    return Decimal(f"{units}.{''.join(map(str, fraction))}").scaleb(scale, EXACT)
 
 
 @lru_cache(maxsize=1024)

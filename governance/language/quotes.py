@@ -4,9 +4,9 @@ import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import accumulate
 
+from governance.language.lazy import lazy
 from governance.language.letters import flatten
 from graph.text import fold
 
@@ -37,12 +37,12 @@ class Finder:
             if _digit_runs(self._text[span[0] : span[1]]) == _digit_runs(words):
                 yield span
 
-    @cached_property
+    @lazy
     def _squeezed(self) -> str:
         flat = self._flat
         return _squeeze(flat.replace(" ", "") if flat.isprintable() else "".join(_GAP.split(flat)[::2]))
 
-    @cached_property
+    @lazy
     def _offsets(self) -> tuple["array[int]", "array[int]"]:
         """Where each piece between gaps starts: in the squeezed text, and in the original."""
         parts = _GAP.split(self._flat)

@@ -9,7 +9,8 @@ from governance.language.mentions import Day, Mention
 
 _DIGITS = re.compile(r"\d+")
 _CODE = re.compile(
-    rf"(?:(?<![a-z0-9])([a-z]++) |([{HAN}]))?(?<![a-z0-9])(?=[a-z-]{{0,12}}\d)([a-z0-9]++(?:[-./][a-z0-9]++)*+)(?=([{HAN}])?)"
+    rf"(?:(?<![a-z0-9])([a-z]++) |([{HAN}]))?"
+    rf"(?<![a-z0-9])(?=[a-z-]{{0,12}}\d)([a-z0-9]++(?:[-./][a-z0-9]++)*+)(?=([{HAN}])?)"
 )
 
 

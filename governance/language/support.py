@@ -6,11 +6,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
 from itertools import islice
 
 from governance.language.hedges import ALL_HEDGES, DENIALS, ENDING_HEDGES, NOTE_HEDGES, Sentence
 from governance.language.kinds import Kind
+from governance.language.lazy import lazy
 from governance.language.letters import cuts_word, flatten
 from governance.language.mentions import Day, Mention, find_mentions, meanings_of
 from governance.language.quotes import Finder, Span
@@ -23,6 +23,9 @@ HEDGED = "hedged"
 
 # Bounds the work on a text that repeats a quote without end.
 _MAX_OCCURRENCES = 50
+_LONGEST_CODE = 40
+_SHORT = 300
+_LAYOUT = re.compile(r'[\n>"]|--')
 _OPPOSITE = re.compile(r"\b(?:un|non-?|dis)$")
 
 
@@ -61,6 +64,8 @@ class Passage:
             return self._check_quote(assertion)
         if not self._text and not assertion.is_note:
             return _PLAIN
+        if self._is_short_and_plain() and not assertion.is_note:
+            return _PLAIN
         places = self._places_in_text(assertion)
         if places:
             hedge, relayed = self._judge(assertion, self._sentences_at(places), places)
@@ -71,15 +76,23 @@ class Passage:
             return _PLAIN
         return Support(None, HEDGED if hedge else "", relayed)
 
+    def _is_short_and_plain(self) -> bool:
+        """Then it does not matter where the value stands."""
+        if len(self._text) > _SHORT or _LAYOUT.search(self._flat):
+            return False
+        return not any(self._sentence(index).cues for index in range(len(self._starts)))
+
     def _check_quote(self, assertion: Assertion) -> Support:
         spans = self._find(assertion.quote.strip())
         if not spans:
             return _NOT_FOUND
+        if len(spans) == 1:
+            return self._check_span(assertion, spans[0])[0]
         whole = [span for span in spans if not self._is_cut(span)]
         verdicts = [self._check_span(assertion, span) for span in whole or spans]
         borne_out = [verdict for verdict in verdicts if verdict[0].doubt != UNSUPPORTED_QUOTE] or verdicts
         # A closing denial takes back what was said before it.
-        if len(borne_out) == 1 or borne_out[-1][1] in DENIALS:
+        if borne_out[-1][1] in DENIALS:
             return borne_out[-1][0]
         return min((support for support, _ in borne_out), key=lambda support: (bool(support.doubt), support.relayed))
 
@@ -89,6 +102,10 @@ class Passage:
         places: list[Span] | None
         if isinstance(value, bool):
             places = []
+        elif isinstance(value, str) and assertion.is_note:
+            places = self._finder.within(flatten(value).strip(), span) or self._find(value.strip())[:1] or None
+            # The note's own sentence counts even when the quote points elsewhere.
+            indexes = self._sentences_at([span, *(places or ())])
         elif isinstance(value, str):
             places = self._words_in_quote(assertion, value, span)
         else:
@@ -114,9 +131,6 @@ class Passage:
         return None if not places and names_another(value, mentions) else places
 
     def _words_in_quote(self, assertion: Assertion, value: str, span: Span) -> list[Span] | None:
-        if assertion.is_note:
-            is_there = value in self._text or any(self._finder.loosely(value))
-            return [] if is_there else None
         flat, name = self._flat, flatten(value).strip()
         found = self._finder.within(name, span)
         places = [place for place in found if not self._is_cut(place)]
@@ -127,7 +141,7 @@ class Passage:
         if not assertion.ends and any(_OPPOSITE.search(flat, max(0, start - 4), start) for start, _ in found):
             return None
         start, end = span
-        while cuts_word(flat, end):
+        while end < span[1] + _LONGEST_CODE and cuts_word(flat, end):
             end += 1
         subject = flatten(assertion.subject)
         quoted = flat[start:end].replace(subject, " ") if len(subject) > 1 else flat[start:end]
@@ -217,7 +231,7 @@ class Passage:
             self._mentions[index] = find_mentions(self._flat, self._bounds(index), self._said_on, self._date_order)
         return self._mentions[index]
 
-    @cached_property
+    @lazy
     def _by_meaning(self) -> dict[Decimal | Day, list[Mention]]:
         found = defaultdict(list)
         for mention in find_mentions(self._flat, (0, len(self._flat)), self._said_on, self._date_order):
@@ -225,18 +239,18 @@ class Passage:
                 found[meaning].append(mention)
         return found
 
-    @cached_property
+    @lazy
     def _flat(self) -> str:
         return flatten(self._text)
 
-    @cached_property
+    @lazy
     def _starts(self) -> list[int]:
         return sentence_starts(self._text)
 
-    @cached_property
+    @lazy
     def _finder(self) -> Finder:
         return Finder(self._text, self._flat)
 
-    @cached_property
+    @lazy
     def _voices(self) -> Voices:
         return Voices(self._flat)

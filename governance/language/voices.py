@@ -1,9 +1,9 @@
 """Whether a place in a text holds someone else's words, going by the layout around it."""
 
 import re
-from functools import cached_property
 
 from governance.language import chinese, english
+from governance.language.lazy import lazy
 
 _REACH = 2000
 _FORWARDED = re.compile(f"{english.FORWARDED}|{chinese.FORWARDED}")
@@ -19,10 +19,11 @@ class Voices:
 
     def is_anothers(self, offset: int) -> bool:
         flat = self._flat
-        line = flat.rfind("\n", 0, offset) + 1
-        return bool(_QUOTED_LINE.match(flat, line)) or offset > self._forwarded_from or self._is_in_speech(offset)
+        line = flat.rfind("\n", max(0, offset - _REACH), offset) + 1
+        is_quoted = offset - line < _REACH and _QUOTED_LINE.match(flat, line)
+        return bool(is_quoted) or offset > self._forwarded_from or self._is_in_speech(offset)
 
-    @cached_property
+    @lazy
     def _forwarded_from(self) -> int:
         header = ("\n" in self._flat or "--" in self._flat) and _FORWARDED.search(f"\n{self._flat}")
         return header.start() if header else len(self._flat)

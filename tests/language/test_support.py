@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from governance.language import chinese, english
 from governance.language.support import Assertion, Passage
 
 SAID_ON = date(2026, 10, 5)
@@ -43,9 +44,29 @@ def test_a_missing_quote_is_unsupported(text, quote):
 
 @pytest.mark.parametrize(
     "words",
-    "October 6|Oct. 6th|6 Oct 2026|the 6th of October|2026-10-06|2026-10-06T08:00:00Z|06/10/2026|10/6|06-Oct-2026"
-    "|October sixth|the 6th|tomorrow|Tuesday|Tuesday, October 6|October 6 at 3pm|10月6日|十月六号|２０２６年１０月６日"
-    "|明天|周二|6号".split("|"),
+    [
+        "October 6",
+        "Oct. 6th",
+        "6 Oct 2026",
+        "the 6th of October",
+        "2026-10-06",
+        "2026-10-06T08:00:00Z",
+        "06/10/2026",
+        "10/6",
+        "06-Oct-2026",
+        "October sixth",
+        "the 6th",
+        "tomorrow",
+        "Tuesday",
+        "Tuesday, October 6",
+        "October 6 at 3pm",
+        "10月6日",
+        "十月六号",
+        "２０２６年１０月６日",
+        "明天",
+        "周二",
+        "6号",
+    ],
 )
 def test_a_date_supports_only_itself(words):
     assert check(f"PO-1042, 3 boxes: {words}.", OCT_6).doubt == PLAIN
@@ -54,7 +75,21 @@ def test_a_date_supports_only_itself(words):
 
 
 @pytest.mark.parametrize(
-    "words", "40,000|$40000.00|40 000|40k|USD40000|forty thousand|0.04 million|4万|四万元|４００００|4w|4萬".split("|")
+    "words",
+    [
+        "40,000",
+        "$40000.00",
+        "40 000",
+        "40k",
+        "USD40000",
+        "forty thousand",
+        "0.04 million",
+        "4万",
+        "四万元",
+        "４００００",
+        "4w",
+        "4萬",
+    ],
 )
 def test_a_number_supports_only_itself(words):
     assert check(f"On October 6 PO-1042 got {words}.", 40000).doubt == PLAIN
@@ -213,7 +248,9 @@ def test_relayed_words_stay_evidence(text, relayed):
     assert (support.doubt, support.relayed) == (PLAIN, relayed)
 
 
-@pytest.mark.parametrize("unit", ["好。", "a", " ", "\n", "1,", "1 ", "if ", "not 5, ", "'a' b. ", "不", "?", "- a:\n", "一"])
+@pytest.mark.parametrize(
+    "unit", ["好。", "a", " ", "\n", "1,", "1 ", "if ", "not 5, ", "'a' b. ", "不", "?", "- a:\n", "一"]
+)
 def test_repetitive_text_stays_cheap(unit):
     passage = Passage(unit * (40_000 // len(unit)) + " Graz 900", said_on=SAID_ON)
     started = time.process_time()
@@ -223,7 +260,9 @@ def test_repetitive_text_stays_cheap(unit):
     assert time.process_time() - started < 5
 
 
-PIECES = st.sampled_from([*"0123456789 \n.,/-:?>\"ßİ…年月日万十两点不٣\ud800", "Oct", "may", "if", "not", "th", "one", "周二"])
+PIECES = st.sampled_from(
+    [*'0123456789 \n.,/-:?>"ßİ…年月日万十两点不٣\ud800', "Oct", "may", "if", "not", "th", "one", "周二"]
+)
 
 
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
@@ -235,3 +274,12 @@ def test_any_part_of_any_text_is_found(text, start, length):
         assert text[slice(*span)] == quote if quote else span is None
         if span := check(text, value, quote.upper()).span:
             assert 0 <= span[0] < span[1] <= len(text)
+
+
+def test_a_note_is_judged_where_it_stands():
+    assert check("Thanks. Should we ship it by air?", "ship it by air", "Thanks.", is_note=True).doubt == HEDGED
+
+
+def test_every_cue_compiles():
+    for language in (english, chinese):
+        assert check(" ".join(language.CUES.values()).replace("\n", " "), "Graz").doubt == HEDGED

@@ -12,7 +12,19 @@ from governance.language.numbers import read_number
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 
 NUMBERS = {
-    "40000": ["40,000", 40000, 40000.0, "40 000", "40\u202f000", "４０，０００", "4万", "四萬", "forty thousand", "40k", "4e4"],
+    "40000": [
+        "40,000",
+        40000,
+        40000.0,
+        "40 000",
+        "40\u202f000",
+        "４０，０００",
+        "4万",
+        "四萬",
+        "forty thousand",
+        "40k",
+        "4e4",
+    ],
     "1500000": ["1.5 million", "1.5M", "1.500.000", "15,00,000", "一百五十万", "one point five million"],
     "1234.56": ["1.234,56", "1,234.560", "1'234.56", 1234.56],
     "-500": ["(500)", "−500", "minus five hundred", "负五百"],
@@ -49,9 +61,24 @@ def test_a_refused_number_names_the_cause(written, cause):
 
 @pytest.mark.parametrize(
     "written",
-    "2026-10-06|October 6, 2026|6 Oct 2026|the 6th of October 2026|Tue, 6 Oct 2026|Tuesday, Oct. 6, 2026|2026/10/6"
-    "|06-OCT-2026|20261006|2026年10月6日|二〇二六年十月六日|2026年10月6号|2026年10月6日（周二）|２０２６－１０－０６"
-    "|2026-10-06T23:30:00-08:00|Tue, 06 Oct 2026 23:30:00 +0800".split("|"),
+    [
+        "2026-10-06",
+        "October 6, 2026",
+        "6 Oct 2026",
+        "the 6th of October 2026",
+        "Tue, 6 Oct 2026",
+        "Tuesday, Oct. 6, 2026",
+        "2026/10/6",
+        "06-OCT-2026",
+        "20261006",
+        "2026年10月6日",
+        "二〇二六年十月六日",
+        "2026年10月6号",
+        "2026年10月6日（周二）",
+        "２０２６－１０－０６",
+        "2026-10-06T23:30:00-08:00",
+        "Tue, 06 Oct 2026 23:30:00 +0800",
+    ],
 )
 def test_spellings_of_a_date_agree(written):
     assert read_date(written) == date(2026, 10, 6)
@@ -98,12 +125,19 @@ def test_a_number_survives_its_spellings(number):
 @seeded
 @given(st.dates(date(1000, 1, 1)))
 def test_a_date_survives_its_spellings(day):
-    for written in (day.isoformat(), f"{day:%B %d, %Y}", f"{day:%a, %d %b %Y}", f"{day.year}年{day.month}月{day.day}日"):
+    for written in (
+        day.isoformat(),
+        f"{day:%B %d, %Y}",
+        f"{day:%a, %d %b %Y}",
+        f"{day.year}年{day.month}月{day.day}日",
+    ):
         assert read_date(written) == day
 
 
 @seeded
-@given(st.lists(st.sampled_from([*"0129 .,-/:()eakM万十点两年月日٣²\0\ud800", "oct", "2026", "one", "point"])).map("".join))
+@given(
+    st.lists(st.sampled_from([*"0129 .,-/:()eakM万十点两年月日٣²\0\ud800", "oct", "2026", "one", "point"])).map("".join)
+)
 def test_anything_else_is_a_value_error(written):
     for read in (read_number, read_date, read_boolean):
         try:
