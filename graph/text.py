@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from hashlib import blake2b
 
 # A space between digits is kept: "1 23" and "12 3" are not one value.
@@ -16,6 +17,7 @@ def fold(text: str) -> str:
     return _SPACING.sub("", " ".join(text.casefold().split()))
 
 
+@lru_cache(maxsize=10_000)
 def fold_identifier(name: str) -> str:
     """`Delivery Date`, `delivery-date` and `delivery_date` are one predicate."""
     return fold(name.replace("_", " ").replace("-", " ")) or name

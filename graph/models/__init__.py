@@ -1,0 +1,29 @@
+from graph.models.entities import Entity, Mention
+from graph.models.facts import Belief, Fact, FormerFact
+from graph.models.observations import Claim, Import, Link, Observation
+from graph.models.people import Member, Role, Token, User
+from graph.models.scoped import IDS_PER_BASE, Record
+from graph.models.setup import NOTE, Base, Predicate, Source, ValueKind
+
+__all__ = [
+    "IDS_PER_BASE",
+    "NOTE",
+    "Base",
+    "Belief",
+    "Claim",
+    "Entity",
+    "Fact",
+    "FormerFact",
+    "Import",
+    "Link",
+    "Member",
+    "Mention",
+    "Observation",
+    "Predicate",
+    "Record",
+    "Role",
+    "Source",
+    "Token",
+    "User",
+    "ValueKind",
+]

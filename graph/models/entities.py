@@ -1,0 +1,42 @@
+from django.db import models
+
+from graph.models.scoped import Record
+from graph.models.setup import Source
+from graph.text import digest, fold
+
+
+class Entity(Record):
+    name = models.CharField(max_length=500)
+    type = models.CharField(max_length=500, blank=True)
+
+    class Meta:
+        verbose_name_plural = "entities"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Mention(Record):
+    """A way in which a source names an entity. One that adds no name or key is not stored."""
+
+    entity = models.ForeignKey(Entity, models.PROTECT, related_name="mentions")
+    source = models.ForeignKey(Source, models.PROTECT, db_index=False, related_name="+")
+    name = models.CharField(max_length=500)
+    key = models.CharField(max_length=500, blank=True)
+    founding = models.BooleanField(default=False, help_text="The entity was created for this mention.")
+    identified = models.BooleanField(default=False, help_text="It came with a value of an identifying predicate.")
+    name_digest = models.CharField(max_length=32)
+    key_digest = models.CharField(max_length=32, null=True, blank=True)  # noqa: DJ001 (null stays out of the index)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["name_digest"], name="mention_by_name"),
+            models.Index(fields=["key_digest"], condition=models.Q(key_digest__isnull=False), name="mention_by_key"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def digest_name(base_id: int, name: str) -> str:
+        return digest(base_id, fold(name))

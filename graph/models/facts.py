@@ -1,0 +1,43 @@
+"""Ratified values. They live apart from claims, so that a forgotten filter cannot serve an unratified one."""
+
+from django.db import models
+
+from graph.models.observations import Statement
+from ledger.models import Entry
+
+
+class Belief(Statement):
+    valid_from = models.DateTimeField()
+    valid_to = models.DateTimeField(null=True, blank=True)
+    rule = models.CharField(max_length=20)
+    contested = models.BooleanField(default=False)
+    basis = models.JSONField(default=list, help_text="The claims that ratified it.")
+    entry = models.ForeignKey(Entry, models.PROTECT, db_index=False, related_name="+")
+    believed_from = models.DateTimeField()
+
+    class Meta:
+        abstract = True
+
+
+class Fact(Belief):
+    """What is believed now, about any time."""
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["subject", "predicate", "value_key"], name="fact_by_slot"),
+            models.Index(fields=["predicate", "id"], name="fact_by_predicate"),
+        ]
+
+    @property
+    def fact_id(self) -> int:
+        return self.id
+
+
+class FormerFact(Belief):
+    """A fact as it was believed before it changed or was withdrawn."""
+
+    fact_id = models.BigIntegerField(db_index=True)
+    believed_to = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["subject", "predicate"], name="former_fact_by_slot")]

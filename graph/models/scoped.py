@@ -1,0 +1,33 @@
+"""Rows whose ids are issued by their base, under its lock.
+
+A batch can then link its rows before saving any, ids follow the order of commits, and a base's rows
+are one range of the primary key, so no table needs an index on its base.
+"""
+
+from typing import ClassVar, Self, TypeVar
+
+from django.db import models
+
+from graph.models.setup import Base
+
+IDS_PER_BASE = 10**12
+_R = TypeVar("_R", bound="Record")
+
+
+def id_range(base_id: int) -> tuple[int, int]:
+    return base_id * IDS_PER_BASE, (base_id + 1) * IDS_PER_BASE - 1
+
+
+class RecordManager(models.Manager[_R]):
+    def of(self, base_id: int) -> models.QuerySet[_R]:
+        return self.filter(id__range=id_range(base_id))
+
+
+class Record(models.Model):
+    id = models.BigIntegerField(primary_key=True)
+    base = models.ForeignKey(Base, models.DO_NOTHING, db_index=False, db_constraint=False, related_name="+")
+
+    objects: ClassVar[RecordManager[Self]] = RecordManager()
+
+    class Meta:
+        abstract = True

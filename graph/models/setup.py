@@ -1,0 +1,86 @@
+"""A base and its vocabulary. Change them through `governance.configuring`."""
+
+import secrets
+
+from django.db import models
+from simple_history.models import HistoricalRecords
+
+from ledger.models import Chain
+
+NOTE = "note"
+
+
+def new_version() -> str:
+    # Random, so that a rolled-back change can never be mistaken for a later one.
+    return secrets.token_hex(8)
+
+
+class Base(models.Model):
+    chain = models.OneToOneField(Chain, models.PROTECT, primary_key=True, editable=False)
+    slug = models.SlugField(max_length=60, unique=True, help_text="The base's name in addresses.")
+    name = models.CharField(max_length=500)
+    time_zone = models.CharField(max_length=60, default="UTC", help_text="Times without an offset are read in it.")
+    governance = models.BooleanField(default=True)
+    daily_model_calls = models.PositiveIntegerField(default=2000)
+    daily_second_look_calls = models.PositiveIntegerField(default=300)
+    daily_extraction_calls = models.PositiveIntegerField(default=2000)
+    fictional = models.BooleanField(default=False, editable=False)
+    setup_version = models.CharField(max_length=16, default=new_version, editable=False)
+    history = HistoricalRecords(excluded_fields=["setup_version"])
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Source(models.Model):
+    class DateOrder(models.TextChoices):
+        DMY = "DMY", "day/month/year"
+        MDY = "MDY", "month/day/year"
+        YMD = "YMD", "year/month/day"
+
+    base = models.ForeignKey(Base, models.PROTECT, related_name="sources")
+    key = models.CharField(max_length=500)
+    vouches = models.BooleanField(default=False, help_text="It knows who its authors are, so owners can speak here.")
+    settles = models.JSONField(default=list, blank=True, help_text="Predicates that it decides, or * for all.")
+    copies = models.JSONField(default=list, blank=True, help_text="Sources that it repeats.")
+    unrecorded = models.BooleanField(default=False, help_text="It keeps no record, such as a phone call.")
+    hand_entered = models.BooleanField(default=False, help_text="A row with no author was typed by some member.")
+    date_order = models.CharField(max_length=3, choices=DateOrder, blank=True, help_text="How it means 06/10/2026.")
+    shares_errors_with = models.JSONField(default=list, blank=True, editable=False)
+    history = HistoricalRecords()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["base", "key"], name="one_source_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class ValueKind(models.TextChoices):
+    TEXT = "text"
+    NUMBER = "number"
+    DATE = "date"
+    BOOLEAN = "boolean"
+    ENTITY = "entity"
+
+
+class Predicate(models.Model):
+    base = models.ForeignKey(Base, models.PROTECT, related_name="predicates")
+    name = models.CharField(max_length=500)
+    value = models.CharField(max_length=10, choices=ValueKind, blank=True, help_text="Empty until it is declared.")
+    many = models.BooleanField(null=True, blank=True, help_text="Whether several values can hold at once.")
+    aliases = models.JSONField(default=list, blank=True)
+    identifies = models.BooleanField(default=False, help_text="Two different values mean two different entities.")
+    transitive = models.BooleanField(default=False)
+    inverse = models.CharField(max_length=500, blank=True)
+    history = HistoricalRecords()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["base", "name"], name="one_predicate_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ")

@@ -1,0 +1,176 @@
+"""Set-wise reads and writes past the ORM, whose cost per query and per row would dominate the write path.
+
+Rows are ordinary model instances. Only table and column names from model metadata are put into SQL text.
+"""
+
+import json
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cache
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from django.db import connection, models
+from django.db.models.base import ModelState
+from pydantic_core import to_json
+
+_M = TypeVar("_M", bound=models.Model)
+_Convert = Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class _Table:
+    name: str
+    key: str
+    types: dict[str, str]
+    defaults: dict[str, Any]
+    readers: dict[str, _Convert]
+    writers: dict[str, _Convert]
+    postgres: bool
+
+
+def _read_time(stored: datetime) -> datetime:
+    return datetime.combine(stored.date(), stored.time(), UTC)
+
+
+def _write_time(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(" ")[:-6]
+
+
+def _read_json(stored: str) -> Any:
+    return [] if stored == "[]" else json.loads(stored)
+
+
+def _write_json(value: Any) -> str:
+    return to_json(value).decode()
+
+
+@cache
+def _table(model: type[models.Model]) -> _Table:
+    fields = model._meta.concrete_fields
+    postgres = connection.vendor == "postgresql"
+    times = [f.attname for f in fields if isinstance(f, models.DateTimeField) and not postgres]
+    documents = [f.attname for f in fields if isinstance(f, models.JSONField)]
+    return _Table(
+        name=f'"{model._meta.db_table}"',
+        key=model._meta.pk.attname,
+        types={f.attname: f.cast_db_type(connection) or "" for f in fields},
+        defaults={f.attname: f.get_default() for f in fields},
+        readers={**dict.fromkeys(times, _read_time), **dict.fromkeys(documents, _read_json)},
+        writers={} if postgres else {**dict.fromkeys(times, _write_time), **dict.fromkeys(documents, _write_json)},
+        postgres=postgres,
+    )
+
+
+def _instance(model: type[_M], values: dict[str, Any]) -> _M:
+    row = object.__new__(model)
+    values["_state"] = ModelState()
+    row.__dict__ = values
+    return row
+
+
+def new(model: type[_M], **values: Any) -> _M:
+    """An unsaved row. Foreign keys are given by id, and a default list is shared, so never change one in place."""
+    return _instance(model, _table(model).defaults | values)
+
+
+def query(sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return list(cursor.fetchall()) if cursor.description else []
+
+
+def members_of(values: Collection[int] | Collection[str], kind: str = "bigint") -> tuple[str, str]:
+    """A subquery that yields the values, and its one parameter, so that no limit on parameters is ever met."""
+    if connection.vendor == "postgresql":
+        return f"SELECT json_array_elements_text(%s)::{kind}", _write_json(list(values))
+    return "SELECT value FROM json_each(%s)", _write_json(list(values))
+
+
+@cache
+def _select_sql(model: type[models.Model], by: tuple[str, ...], single: bool, condition: str, lock: bool) -> str:
+    table = _table(model)
+    select = "SELECT " + ", ".join(f't."{column}"' for column in table.types)
+    if single:
+        sought = ["%s"] * len(by)
+    elif table.postgres:
+        sought = [f"(k.value->>{n})::{table.types[column]}" for n, column in enumerate(by)]
+    else:
+        sought = [f"json_extract(k.value, '$[{n}]')" for n in range(len(by))]
+    where = " AND ".join([*(f't."{c}" = {s}' for c, s in zip(by, sought, strict=True)), *filter(None, [condition])])
+    if single:
+        return f"{select} FROM {table.name} t WHERE {where}" + (" FOR NO KEY UPDATE" if lock and table.postgres else "")
+    # CROSS JOIN and OFFSET 0 pin each planner to one index probe a key, whatever its statistics say.
+    if table.postgres:
+        return (
+            f"{select} FROM json_array_elements(%s) k, LATERAL (SELECT * FROM {table.name} t WHERE {where} OFFSET 0) t"
+        )
+    return f"{select} FROM json_each(%s) k CROSS JOIN {table.name} t WHERE {where}"
+
+
+def select(model: type[_M], by: str, keys: Iterable[Any], *, condition: str = "", lock: bool = False) -> list[_M]:
+    """The rows that match any key. With several columns in `by`, apart by spaces, each key is a tuple."""
+    table, columns = _table(model), tuple(by.split())
+    sought = [key if len(columns) > 1 else (key,) for key in set(keys)]
+    if not sought:
+        return []
+    single = len(sought) == 1
+    found = query(_select_sql(model, columns, single, condition, lock), sought[0] if single else [_write_json(sought)])
+    names, readers, result = table.types, table.readers.items(), []
+    for stored in found:
+        values = dict(zip(names, stored, strict=True))
+        for name, read in readers:
+            if values[name] is not None:
+                values[name] = read(values[name])
+        result.append(_instance(model, values))
+    return result
+
+
+def get(model: type[_M], by: str, key: Any, *, lock: bool = False) -> _M | None:
+    return next(iter(select(model, by, [key], lock=lock)), None)
+
+
+def _write(table: _Table, sql: str, rows: Collection[models.Model], columns: Sequence[str]) -> None:
+    pick = itemgetter(*columns)
+    if table.postgres:
+        query(sql, [_write_json([dict(zip(columns, pick(row.__dict__), strict=True)) for row in rows])])
+        return
+    writers = [(n, table.writers[column]) for n, column in enumerate(columns) if column in table.writers]
+    parameters = [list(pick(row.__dict__)) for row in rows]
+    for values in parameters:
+        for n, write in writers:
+            if values[n] is not None:
+                values[n] = write(values[n])
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, parameters)
+
+
+def insert(model: type[_M], rows: Collection[_M]) -> None:
+    if not rows:
+        return
+    table = _table(model)
+    names = ", ".join(f'"{column}"' for column in table.types)
+    if table.postgres:
+        values = f"SELECT {names} FROM json_populate_recordset(NULL::{table.name}, %s)"
+    else:
+        values = f"VALUES ({', '.join(['%s'] * len(table.types))})"
+    _write(table, f"INSERT INTO {table.name} ({names}) {values}", rows, list(table.types))
+
+
+def update(model: type[_M], rows: Collection[_M], columns: Sequence[str]) -> None:
+    if not rows:
+        return
+    table = _table(model)
+    assignments = ", ".join(f'"{c}" = ' + (f'r."{c}"' if table.postgres else "%s") for c in columns)
+    if table.postgres:
+        match = f'FROM json_populate_recordset(NULL::{table.name}, %s) r WHERE t."{table.key}" = r."{table.key}"'
+    else:
+        match = f'WHERE "{table.key}" = %s'
+    _write(table, f"UPDATE {table.name} AS t SET {assignments} {match}", rows, [*columns, table.key])
+
+
+def delete(model: type[models.Model], ids: Collection[int]) -> None:
+    if ids:
+        subquery, parameter = members_of(ids)
+        query(f"DELETE FROM {_table(model).name} WHERE id IN ({subquery})", [parameter])
