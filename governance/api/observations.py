@@ -1,0 +1,173 @@
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Annotated, Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Query, Router
+from pydantic import Field, SkipValidation
+from typing_extensions import TypedDict
+
+from governance import writing
+from governance.inputs import MAX_BATCH, MAX_CLAIMS, ClaimIn, Input, ObservationIn, Reference, validated
+from governance.receipts import ClaimReceipt, Receipt, claim_receipt
+from graph import rows
+from graph.access import Caller
+from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
+from graph.api.reading import Named, named
+from graph.errors import Refusal
+from graph.models import Claim, Link, Observation, Source
+from graph.models.scoped import id_range
+from graph.setup import current_setup
+from graph.values import served
+from graph.visibility import claims_seen_by, find, find_observation, observations_seen_by
+
+router = Router(tags=["Observations"])
+
+
+class BatchIn(Input):
+    # Each item is validated apart, so that a bad one costs no other.
+    observations: Annotated[list[SkipValidation[ObservationIn]], Field(max_length=MAX_BATCH)]
+
+
+class ClaimsIn(Input):
+    claims: list[ClaimIn] = Field(min_length=1, max_length=MAX_CLAIMS)
+
+
+class Problem(TypedDict):
+    status: int
+    field: str | None
+    message: str
+
+
+class Refused(TypedDict):
+    error: Problem
+
+
+class BatchOut(TypedDict):
+    results: list[Receipt | Refused]
+
+
+class ClaimOut(ClaimReceipt):
+    observation: str
+    subject: Named
+    predicate: str
+    value: str | bool | int | float | Named
+    ends: bool
+    fact: str | None
+
+
+class ObservationOut(TypedDict):
+    id: str
+    source: str
+    ref: str
+    author: str | None
+    audience: list[str]
+    said_at: datetime
+    recorded_at: datetime
+    text: str | None
+    derived_from: list[Reference]
+    revises: Reference | None
+    replaced: bool
+
+
+class ObservationInFull(ObservationOut):
+    claims: list[ClaimOut]
+
+
+@router.post("/{base}/observations", response={201: Receipt, 200: Receipt})
+def write(request: HttpRequest, base: str, body: ObservationIn) -> HttpResponse:
+    """Records an observation and routes its claims. Sending it again gives 200 and the receipt as it stands now."""
+    [result] = writing.write_observations(caller_of(request, base), [body])
+    if isinstance(result, Refusal):
+        raise result
+    return reply(result, 201 if result["new"] else 200)
+
+
+def _observation_or_refusal(item: Any) -> ObservationIn | Refusal:
+    try:
+        return validated(ObservationIn, item)
+    except Refusal as refusal:
+        return refusal
+
+
+@router.post("/{base}/observations/batch", response=BatchOut)
+def write_batch(request: HttpRequest, base: str, body: BatchIn) -> HttpResponse:
+    """A receipt or an error for each observation, in order."""
+    caller = caller_of(request, base)
+    caller.require_agent()
+    results = writing.write_observations(caller, [_observation_or_refusal(item) for item in body.observations])
+    return reply({"results": [result.as_json() if isinstance(result, Refusal) else result for result in results]})
+
+
+@router.post("/{base}/observations/{observation_id}/claims", response={201: Receipt, 200: Receipt})
+def add_claims(request: HttpRequest, base: str, observation_id: str, body: ClaimsIn) -> HttpResponse:
+    receipt = writing.add_claims(caller_of(request, base), parse_id(observation_id), body.claims)
+    return reply(receipt, 201 if receipt["new"] else 200)
+
+
+def _describe_observations(observations: Sequence[Observation]) -> Iterator[ObservationOut]:
+    sources = {s.id: s.key for s in rows.select(Source, "id", (o.source_id for o in observations))}
+    links: dict[tuple[int, bool], list[Reference]] = {}
+    for link in sorted(rows.select(Link, "observation_id", (o.id for o in observations)), key=lambda link: link.id):
+        links.setdefault((link.observation_id, link.revises), []).append(
+            Reference(source=link.source_key, ref=link.ref)
+        )
+    for observation in observations:
+        yield {
+            "id": str(observation.id),
+            "source": sources[observation.source_id],
+            "ref": observation.ref,
+            "author": observation.author or None,
+            "audience": observation.audience,
+            "said_at": observation.said_at,
+            "recorded_at": observation.recorded_at,
+            "text": observation.text or None,
+            "derived_from": links.get((observation.id, False), []),
+            "revises": next(iter(links.get((observation.id, True), [])), None),
+            "replaced": observation.replaced,
+        }
+
+
+def _describe_claims(caller: Caller, claims: list[Claim]) -> Iterator[ClaimOut]:
+    setup = current_setup(caller.setup.id)
+    for claim in claims:
+        yield {
+            **claim_receipt(setup, claim),
+            "observation": str(claim.observation_id),
+            "subject": named(claim.subject),
+            "predicate": setup.predicates[claim.predicate_id].name,
+            "value": served(claim),
+            "ends": claim.ends,
+            "fact": str(claim.fact_id) if claim.fact_id else None,
+        }
+
+
+@router.get("/{base}/observations", response=Page[ObservationOut])
+def list_observations(
+    request: HttpRequest, base: str, paging: Query[Paging], interpreted: bool | None = None
+) -> HttpResponse:
+    """With `interpreted=false`, those that wait for an agent to add their claims."""
+    caller = caller_of(request, base)
+    observations = observations_seen_by(caller).filter(id__range=id_range(caller.setup.id))
+    if interpreted is not None:
+        observations = observations.filter(interpreted=interpreted)
+    if interpreted is False:
+        observations = observations.filter(replaced=False)
+    return paged(observations, paging, _describe_observations)
+
+
+@router.get("/{base}/observations/{observation_id}", response=ObservationInFull)
+def get_observation(request: HttpRequest, base: str, observation_id: str) -> HttpResponse:
+    caller = caller_of(request, base)
+    observation = find_observation(caller, parse_id(observation_id))
+    claims = claims_seen_by(caller).filter(observation=observation).select_related("subject", "object").order_by("id")
+    return reply(
+        {**next(_describe_observations([observation])), "claims": list(_describe_claims(caller, list(claims)))}
+    )
+
+
+@router.get("/{base}/claims/{claim_id}", response=ClaimOut)
+def get_claim(request: HttpRequest, base: str, claim_id: str) -> HttpResponse:
+    caller = caller_of(request, base)
+    claim = find(caller, claims_seen_by(caller).select_related("subject", "object"), parse_id(claim_id))
+    return reply(next(_describe_claims(caller, [claim])))

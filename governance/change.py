@@ -1,0 +1,130 @@
+"""One transaction on one base: its lock, the ids that it issues, and its ledger entries."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import connection, transaction
+from django.utils import timezone
+from filelock import BaseFileLock, FileLock
+
+from graph import rows
+from graph.access import Caller
+from graph.models import IDS_PER_BASE, Base, Entity, Record
+from graph.models.setup import new_version
+from graph.setup import Setup, current_setup
+from ledger.chain import extend
+from ledger.models import Actor, ActorKind, Chain, Entry
+
+GATE = Actor(ActorKind.MACHINE, "write gate")
+_R = TypeVar("_R", bound=Record)
+
+
+@dataclass(slots=True)
+class Draft:
+    """A ledger entry, whose details can grow until the change ends."""
+
+    id: int
+    actor: Actor
+    action: str
+    details: dict[str, Any]
+    why: str
+    undoes: int | None
+
+
+class Change:
+    def __init__(self, chain: Chain, setup: Setup, actor: Actor) -> None:
+        self.setup, self.actor, self.now = setup, actor, timezone.now()
+        self.entities: dict[int, Entity] = {}
+        # A person's entry, which also tells what fell because of it.
+        self.decision: Draft | None = None
+        self._chain = chain
+        self._unsaved: dict[type[Record], list[Any]] = defaultdict(list)
+        self._drafts: list[Draft] = []
+
+    def _issue_id(self) -> int:
+        self._chain.ids_issued += 1
+        return self.setup.id * IDS_PER_BASE + self._chain.ids_issued
+
+    def new(self, model: type[_R], **values: Any) -> _R:
+        """A row that is inserted at the next `save`, as it stands then."""
+        row = rows.new(model, id=self._issue_id(), base_id=self.setup.id, **values)
+        self._unsaved[model].append(row)
+        return row
+
+    def unsaved(self, model: type[_R]) -> list[_R]:
+        return self._unsaved.get(model, [])
+
+    def save(self, *models: type[Record]) -> None:
+        for model in models or list(self._unsaved):
+            rows.insert(model, self._unsaved.pop(model, []))
+
+    def load_entities(self, ids: Iterable[int]) -> None:
+        missing = (entity_id for entity_id in ids if entity_id not in self.entities)
+        self.entities |= {entity.id: entity for entity in rows.select(Entity, "id", missing)}
+
+    def record(
+        self,
+        action: str,
+        details: dict[str, Any],
+        *,
+        why: str = "",
+        undoes: int | None = None,
+        actor: Actor | None = None,
+    ) -> Draft:
+        """Details hold ids and names, never words from an observation: those must stay erasable."""
+        draft = Draft(self._issue_id(), actor or self.actor, action, details, why, undoes)
+        self._drafts.append(draft)
+        if draft.actor.kind == ActorKind.PERSON:
+            self.decision = draft
+        return draft
+
+    def reload_setup(self) -> None:
+        """Call after saving a base, member, source or predicate, so that every process drops its cached set-up."""
+        Base.objects.filter(pk=self.setup.id).update(setup_version=new_version())
+        self.setup = current_setup(self.setup.id)
+
+    def finish(self, ids_issued_before: int) -> None:
+        self.save()
+        entries = [
+            extend(
+                self._chain,
+                entry_id=draft.id,
+                at=self.now,
+                actor=draft.actor,
+                action=draft.action,
+                details=draft.details,
+                why=draft.why,
+                undoes=draft.undoes,
+            )
+            for draft in self._drafts
+        ]
+        rows.insert(Entry, entries)
+        if self._chain.ids_issued != ids_issued_before:
+            rows.update(Chain, [self._chain], ["length", "head", "ids_issued"])
+
+
+@cache
+def _file_lock(database: str) -> BaseFileLock:
+    return FileLock(f"{database}.lock", poll_interval=0.002)
+
+
+def writers_turn() -> AbstractContextManager[Any]:
+    """SQLite's own busy timeout backs off so far that a single write starves during an import."""
+    return _file_lock(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else nullcontext()
+
+
+@contextmanager
+def locked(base_id: int, actor: Actor) -> Iterator[Change]:
+    with writers_turn(), transaction.atomic():
+        chain = rows.select(Chain, "id", [base_id], lock=True)[0]
+        change, ids_issued = Change(chain, current_setup(base_id), actor), chain.ids_issued
+        yield change
+        change.finish(ids_issued)
+
+
+def changing(caller: Caller) -> AbstractContextManager[Change]:
+    return locked(caller.setup.id, caller.actor)

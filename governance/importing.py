@@ -1,0 +1,72 @@
+"""Sends any number of rows through the write gate as one import, in batches, so that memory stays flat."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from django.conf import settings
+from django.db.models import Count
+
+from governance import backlog
+from governance.inputs import MAX_BATCH
+from governance.jsonl import Row
+from governance.models import Card
+from governance.writing import Importing, write_observations
+from graph.access import Caller
+from graph.errors import Refusal
+from graph.models import Claim
+from graph.models.scoped import id_range
+from graph.setup import current_setup
+
+
+@dataclass
+class Summary:
+    recorded: int = 0
+    repeated: int = 0
+    refused: int = 0
+    # Where the new claims stand at the end, by status and then by rule or reason.
+    claims: dict[str, Counter[str]] = field(default_factory=dict)
+    open_cards: int = 0
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Small enough that other writers get the base's lock between them."""
+    batch, claims, size = [], 0, 0
+    for row in rows:
+        batch.append(row)
+        claims += 1 if isinstance(row.content, Refusal) else len(row.content.claims) or 1
+        size += row.size
+        if claims >= MAX_BATCH or size >= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            yield batch
+            batch, claims, size = [], 0, 0
+    if batch:
+        yield batch
+
+
+def import_rows(
+    caller: Caller, name: str, rows: Iterable[Row], *, on_row: Callable[[Row, Refusal | None], None]
+) -> Summary:
+    importing, summary, base_id = Importing(name), Summary(), caller.setup.id
+    for batch in _batches(rows):
+        caller = replace(caller, setup=current_setup(base_id))
+        results = write_observations(caller, [row.content for row in batch], importing=importing)
+        for row, result in zip(batch, results, strict=True):
+            if isinstance(result, Refusal):
+                summary.refused += 1
+            elif result["new"]:
+                summary.recorded += 1
+            else:
+                summary.repeated += 1
+            on_row(row, result if isinstance(result, Refusal) else None)
+    # No worker may be running, and the summary must be final.
+    while backlog.is_busy(base_id):
+        backlog.take_turn(base_id)
+    if importing.id:
+        # Ids follow the order of arrival, so nothing before the import is read.
+        claims = Claim.objects.filter(
+            id__range=(importing.id, id_range(base_id)[1]), observation__imported=importing.id
+        )
+        for status, rule, reason, count in claims.values_list("status", "rule", "reason").annotate(Count("id")):
+            summary.claims.setdefault(status, Counter())[rule if status == Claim.Status.COMMITTED else reason] += count
+    summary.open_cards = Card.objects.filter(base_id=base_id, open=True).count()
+    return summary

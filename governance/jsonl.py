@@ -1,0 +1,69 @@
+"""Reads JSON Lines. A row is an observation, or one flat claim."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from pydantic_core import from_json
+
+from governance.inputs import ClaimIn, ObservationIn, validated
+from graph.errors import Invalid, Refusal, TooLarge
+from graph.text import fold_identifier
+
+_ENTITY_PARTS = {f"{role}_{part}": (role, part) for role in ("subject", "value") for part in ("type", "key")}
+_FIELDS = {fold_identifier(name): name for name in (*ObservationIn.model_fields, *ClaimIn.model_fields, *_ENTITY_PARTS)}
+_CLAIM_FIELDS = frozenset(ClaimIn.model_fields)
+
+
+class Row(NamedTuple):
+    place: str
+    size: int
+    content: ObservationIn | Refusal
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    """Holds one line at a time, and no more of it than a request may carry."""
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+        for number, line in enumerate(iter(lambda: file.readline(limit + 1), ""), 1):
+            size, content = len(line), None
+            if size > limit:
+                while line and not line.endswith("\n"):
+                    size += len(line := file.readline(limit))
+                content = TooLarge(_("A row holds at most %s MB.") % (limit // 2**20))
+            elif line.isspace():
+                continue
+            yield Row(f"{path}, line {number}", size, content or _parse(line))
+
+
+def _parse(line: str) -> ObservationIn | Refusal:
+    try:
+        data = from_json(line.encode(), allow_inf_nan=False)
+    except UnicodeError:
+        return Invalid(_("This is not UTF-8. Save the file in that encoding."))
+    except ValueError as error:
+        return Invalid(_("This is not one JSON object on one line: %s") % str(error).replace("line 1 ", ""))
+    try:
+        return validated(ObservationIn, _as_observation(data) if isinstance(data, dict) else data)
+    except Refusal as refusal:
+        if isinstance(data, dict) and "claims" not in data and refusal.field:
+            return type(refusal)(refusal.message.replace("claims[0].", ""), refusal.field.removeprefix("claims[0]."))
+        return refusal
+
+
+def _as_observation(data: dict[str, Any]) -> dict[str, Any]:
+    row = {_FIELDS.get(fold_identifier(name), name): value for name, value in data.items()}
+    if len(row) < len(data):
+        raise Invalid(_("A field is given twice, in different spellings."))
+    if "claims" in row or _CLAIM_FIELDS.isdisjoint(row):
+        return row
+    claim = {name: row.pop(name) for name in _CLAIM_FIELDS.intersection(row)}
+    if isinstance(claim.get("subject"), str | int):
+        claim["subject"] = {"name": claim["subject"]}
+    for name, (role, part) in _ENTITY_PARTS.items():
+        if given := row.pop(name, None):
+            entity = claim.get(role)
+            claim[role] = (entity if isinstance(entity, dict) else {"name": entity}) | {part: given}
+    return row | {"claims": [claim]}

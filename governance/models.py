@@ -1,0 +1,59 @@
+from django.db import models
+
+from graph.models import Claim, Entity, Predicate, Record
+from ledger.models import Entry
+
+
+class Card(Record):
+    """One question for a person. Its claims point at it, and it keeps its id when it reopens."""
+
+    class Kind(models.TextChoices):
+        CLAIM = "claim"
+        CONFLICT = "conflict"
+        CARDINALITY = "cardinality"
+
+    kind = models.CharField(max_length=12, choices=Kind)
+    subject = models.ForeignKey(Entity, models.PROTECT, null=True, blank=True, db_index=False, related_name="+")
+    predicate = models.ForeignKey(Predicate, models.PROTECT, db_index=False, related_name="+")
+    value_key = models.CharField(max_length=32, blank=True, help_text="Empty when it is about the whole slot.")
+    ends = models.BooleanField(default=False)
+    reason = models.CharField(max_length=20, blank=True)
+    rank = models.SmallIntegerField(help_text="Lower ranks are shown first.")
+    open = models.BooleanField(default=True)
+    opened_at = models.DateTimeField()
+    answer = models.ForeignKey(Entry, models.PROTECT, null=True, blank=True, db_index=False, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["subject", "predicate", "value_key", "kind", "ends"], name="one_card"),
+            models.UniqueConstraint(
+                fields=["predicate"], condition=models.Q(subject=None), name="one_cardinality_card"
+            ),
+        ]
+        indexes = [models.Index(fields=["base", "rank", "id"], condition=models.Q(open=True), name="open_cards")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} card {self.id}"
+
+
+class Ruling(Record):
+    """A person's decision on one claim, for as long as its ledger entry is not undone."""
+
+    claim = models.ForeignKey(Claim, models.PROTECT, related_name="+")
+    accepted = models.BooleanField()
+    until = models.DateTimeField(null=True, blank=True, help_text="An overruled value stays as history until then.")
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{'accepted' if self.accepted else 'rejected'} claim {self.claim_id}"
+
+
+class StaleSlot(Record):
+    """A slot that must be routed again, left for the worker because the change reached too many."""
+
+    subject = models.ForeignKey(Entity, models.PROTECT, db_index=False, related_name="+")
+    predicate = models.ForeignKey(Predicate, models.PROTECT, db_index=False, related_name="+")
+    reread = models.BooleanField(default=False, help_text="Its claims are first read again under the new set-up.")
+
+    def __str__(self) -> str:
+        return f"slot {self.subject_id}/{self.predicate_id}"

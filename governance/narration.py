@@ -1,0 +1,96 @@
+"""Tells ledger entries as sentences. Entries hold claim ids, and the values are looked up here."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from governance.explanations import RULES
+from graph import rows
+from graph.models import Claim
+from ledger.models import Entry
+
+_SHOWN = 3
+
+
+def narrate(entries: Sequence[Entry]) -> list[str]:
+    details = [entry.details for entry in entries]
+    claim_ids = (claim_id for one in details for side in ("before", "after") for claim_id in one.get(side, [])[:_SHOWN])
+    claims = {claim.id: claim for claim in rows.select(Claim, "id", claim_ids)}
+    return [_sentence(entry.action, one, claims) for entry, one in zip(entries, details, strict=True)]
+
+
+def _listed(names: Sequence[str], total: int | None = None) -> str:
+    more = (total or len(names)) - _SHOWN
+    listed = ", ".join(dict.fromkeys(names[:_SHOWN]))
+    return _("%(listed)s and %(more)s more") % {"listed": listed, "more": more} if more > 0 else listed
+
+
+def _value(claim: Claim) -> str:
+    return (_("the end of “%s”") if claim.ends else _("“%s”")) % Truncator(claim.value).chars(120)
+
+
+def _sentence(action: str, details: dict[str, Any], claims: dict[int, Claim]) -> str:
+    if "subject" not in details:
+        return _about_the_base(action, details)
+    before, after = details.get("before", []), details.get("after", [])[:1]
+    words = {
+        "slot": _("%(predicate)s of %(subject)s") % (details | {"predicate": details["predicate"].replace("_", " ")}),
+        "before": _listed([_value(claims[claim_id]) for claim_id in before[:_SHOWN]], len(before)),
+        "after": _listed([_value(claims[claim_id]) for claim_id in after]),
+    }
+    if action == "commit":
+        done = _("Committed %(after)s as the %(slot)s.")
+        if before and not details["ends"]:
+            done = _("Committed %(after)s as the %(slot)s, in place of %(before)s.")
+        return f"{done % words} {_(RULES[details['rule']])}"
+    if action == "withdraw":
+        return _("Withdrew %(before)s as the %(slot)s: the evidence no longer ratifies it.") % words
+    if action == "redate":
+        return _("Changed the time in which %(before)s was the %(slot)s.") % words
+    if action == "undo" and details["undone"] == "commit":
+        return _("Undid the commit of %(before)s as the %(slot)s, which rejects it.") % words
+    if action == "undo":
+        return _("Undid an answer on the %(slot)s.") % words
+    if not after:
+        return _("Rejected %(before)s as the %(slot)s.") % words
+    return (
+        _("Chose %(after)s over %(before)s as the %(slot)s.") if before else _("Accepted %(after)s as the %(slot)s.")
+    ) % words
+
+
+def _about_the_base(action: str, details: dict[str, Any]) -> str:
+    match action:
+        case "record":
+            count = len(details["observations"])
+            return ngettext("Recorded %s observation.", "Recorded %s observations.", count) % count
+        case "interpret":
+            count = len(details["after"])
+            return ngettext("Added %s claim to an observation.", "Added %s claims to an observation.", count) % count
+        case "answer" if details["option"] == "many":
+            return _("Decided that “%(predicate)s” can have several values at once.") % details
+        case "answer":
+            return _("Decided that “%(predicate)s” has one value at a time.") % details
+        case "undo":
+            return _("Undid the answer on how many values “%(predicate)s” has.") % details
+        case "introduce" if "sources" in details:
+            return _("Brought in new sources, with no authority: %s.") % _listed(details["sources"])
+        case "introduce":
+            return _("Used undeclared predicates: %s.") % _listed(details["predicates"])
+        case "configure":
+            return _("Changed the set-up: %s.") % _listed(
+                [f"{one['what']} {one['name']}" for one in details["changes"]]
+            )
+        case "find_copying" if details["found"]:
+            return _("Found sources that share errors: %s.") % _listed([" / ".join(pair) for pair in details["found"]])
+        case "find_copying":
+            return _("Sources no longer share errors: %s.") % _listed([" / ".join(pair) for pair in details["cleared"]])
+    return {
+        "create_base": _("Created the base “%(base)s”."),
+        "remove_member": _("Removed the member %(member)s."),
+        "invite": _("Invited %(member)s."),
+        "issue_token": _("Issued a token to %(holder)s."),
+        "revoke_token": _("Revoked a token of %(holder)s."),
+    }[action] % details

@@ -1,0 +1,148 @@
+"""Decides which entity a mention means. In doubt it makes a new one: a merge is easier than a split."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from itertools import islice
+
+from governance.change import Change
+from governance.inputs import MentionIn
+from governance.interpreting import Reading
+from graph import rows
+from graph.entity_types import PERSON, compatible, family_of
+from graph.models import Claim, Entity, Mention
+from graph.text import digest
+
+# For each identifying predicate, the keys of its values.
+Identifiers = dict[int, set[str]]
+
+
+def identifiers_in(readings: Iterable[Reading]) -> dict[MentionIn, Identifiers]:
+    found: dict[MentionIn, Identifiers] = {}
+    for reading in readings:
+        if reading.predicate.identifies and not (reading.stamp.doubt or reading.claim.ends or reading.value.mention):
+            values = found.setdefault(reading.claim.subject, {}).setdefault(reading.predicate.id, set())
+            values.add(reading.value.key(None))
+    return found
+
+
+class Resolver:
+    """Loads all that a batch's mentions could mean, in a fixed number of queries."""
+
+    def __init__(
+        self,
+        change: Change,
+        mentions: Iterable[tuple[int, MentionIn]],
+        *,
+        identified: bool,
+        revised: Collection[int] = (),
+    ) -> None:
+        self.change, self.entities = change, change.entities
+        self._by_key: dict[str, list[Mention]] = defaultdict(list)
+        self._by_name: dict[str, dict[int, list[Mention]]] = defaultdict(dict)
+        self._unkeyed_founders: dict[tuple[int, str], list[Mention]] = defaultdict(list)
+        self._keyed: set[tuple[int, int]] = set()
+        self._identifiers: dict[int, Identifiers] = defaultdict(dict)
+        self._holders: dict[tuple[int, str], set[int]] = defaultdict(set)
+
+        wanted = set(mentions)
+        self._names = {name: Mention.digest_name(change.setup.id, name) for name in {m.name for _, m in wanted}}
+        known = {m.id: m for m in rows.select(Mention, "key_digest", (digest(s, m.key) for s, m in wanted if m.key))}
+        found = {(m.key_digest, m.name_digest) for m in known.values()}
+        unfound = [(s, m) for s, m in wanted if not m.key or (digest(s, m.key), self._names[m.name]) not in found]
+        known |= {m.id: m for m in rows.select(Mention, "name_digest", (self._names[m.name] for _, m in unfound))}
+        entity_ids = {mention.entity_id for mention in known.values()}
+        if any(mention.key for _, mention in unfound):
+            known |= {m.id: m for m in rows.select(Mention, "entity_id", entity_ids)}
+        change.load_entities(entity_ids)
+        for mention_id in sorted(known):
+            self._index(known[mention_id])
+        if identified:
+            self._load_identifiers(entity_ids, revised)
+
+    def _load_identifiers(self, entity_ids: set[int], revised: Collection[int]) -> None:
+        predicates = [predicate.id for predicate in self.change.setup.predicates.values() if predicate.identifies]
+        for claim in rows.select(Claim, "subject_id predicate_id", ((e, p) for e in entity_ids for p in predicates)):
+            dropped = (
+                claim.status == Claim.Status.REJECTED or claim.cause == "revised" or claim.observation_id in revised
+            )
+            if not (dropped or claim.doubt or claim.ends):
+                self._learn(claim.subject_id, {claim.predicate_id: {claim.value_key}})
+
+    def _learn(self, entity_id: int, identifiers: Identifiers) -> None:
+        for predicate, values in identifiers.items():
+            self._identifiers[entity_id].setdefault(predicate, set()).update(values)
+            for value in values:
+                self._holders[predicate, value].add(entity_id)
+
+    def _index(self, mention: Mention) -> None:
+        self._by_name[mention.name_digest].setdefault(mention.entity_id, []).append(mention)
+        if mention.key_digest:
+            self._by_key[mention.key_digest].append(mention)
+            self._keyed.add((mention.entity_id, mention.source_id))
+        elif mention.founding:
+            self._unkeyed_founders[mention.source_id, mention.name_digest].append(mention)
+
+    def resolve(self, source_id: int, mention: MentionIn, identifiers: Identifiers) -> int:
+        name, key = self._names[mention.name], digest(source_id, mention.key) if mention.key else None
+        keyed = self._by_key.get(key, []) if key else []
+        entity_id = next((m.entity_id for m in keyed if self._fits(m.entity_id, mention)), None)
+        entity_id = entity_id or self._by_its_name(source_id, mention, identifiers)
+        founding = entity_id is None
+        if entity_id is None:
+            entity = self.change.new(Entity, name=mention.name, type=mention.type)
+            self.entities[entity_id := entity.id] = entity
+        elif mention.type and not self.entities[entity_id].type:
+            self.entities[entity_id].type = mention.type
+            rows.update(Entity, [self.entities[entity_id]], ["type"])
+        if founding or (key and not any(m.entity_id == entity_id and m.name_digest == name for m in keyed)):
+            row = self.change.new(
+                Mention,
+                entity_id=entity_id,
+                source_id=source_id,
+                name=mention.name,
+                key=mention.key,
+                founding=founding,
+                identified=bool(identifiers),
+                name_digest=name,
+                key_digest=key,
+            )
+            self._index(row)
+        if identifiers:
+            self._learn(entity_id, identifiers)
+        return entity_id
+
+    def _fits(self, entity_id: int, mention: MentionIn) -> bool:
+        return compatible(self.entities[entity_id].type, mention.type)
+
+    def _by_its_name(self, source_id: int, mention: MentionIn, identifiers: Identifiers) -> int | None:
+        name = self._names[mention.name]
+        bearers = self._by_name.get(name, {})
+
+        def may_join(entity_id: int) -> bool:
+            if not self._fits(entity_id, mention) or (mention.key and (entity_id, source_id) in self._keyed):
+                return False
+            held = self._identifiers.get(entity_id, {})
+            if any(
+                predicate in held and held[predicate].isdisjoint(values) for predicate, values in identifiers.items()
+            ):
+                return False
+            is_person = family_of(mention.type or self.entities[entity_id].type) == PERSON
+            return not is_person or any(earlier.source_id == source_id for earlier in bearers[entity_id])
+
+        if identifiers:
+            holders = {e for p, values in identifiers.items() for v in values for e in self._holders.get((p, v), ())}
+            if len(matches := [e for e in holders if e in bearers and may_join(e)]) == 1:
+                return matches[0]
+        if not mention.key:
+            own = [
+                founder for founder in self._unkeyed_founders.get((source_id, name), ()) if may_join(founder.entity_id)
+            ]
+            if len(own) > 1:
+                # Of several that its source founded, it repeats the one that was founded as barely as it is written.
+                own = [
+                    f for f in own if not f.identified and bool(self.entities[f.entity_id].type) == bool(mention.type)
+                ]
+            if own:
+                return own[0].entity_id
+        candidates = list(islice((e for e in bearers if self._fits(e, mention)), 2))
+        return candidates[0] if len(candidates) == 1 and may_join(candidates[0]) else None

@@ -1,0 +1,77 @@
+from collections.abc import Callable, Iterator
+
+from governance.routing.independence import tie_between
+from governance.routing.terms import SETTLED, Origin, Ratification, Said, Stance
+
+
+class Camp:
+    """The origins whose latest word is one stance. A voice is all that one of them has said for it."""
+
+    __slots__ = ("_tied", "_untested", "footing", "ratified", "stance", "tie", "voices")
+
+    def __init__(self, stance: Stance) -> None:
+        self.stance = stance
+        self.voices: dict[Origin, list[Said]] = {}
+        self.ratified: Ratification | None = None
+        self.footing: set[Origin] = set()  # the origins without which it would not be ratified
+        self.tie = ""  # why its voices are not independent
+        self._tied: dict[int, list[Origin]] = {}  # by source; no two of them are independent
+        self._untested: list[Origin] = []
+
+    def __iter__(self) -> Iterator[Said]:
+        for voice in self.voices.values():
+            yield from voice
+
+    @property
+    def ends(self) -> bool:
+        return self.stance[1]
+
+    @property
+    def has_record(self) -> bool:
+        return any(voice[-1].authority == SETTLED for voice in self.voices.values())
+
+    @property
+    def on_record(self) -> bool:
+        return bool(self.ratified and self.ratified.rule == SETTLED) or self.has_record
+
+    def join(self, said: Said) -> None:
+        if said.origin in self.voices:
+            self.voices[said.origin].append(said)
+        else:
+            self.voices[said.origin] = [said]
+            self._untested.append(said.origin)
+        if self.ratified:
+            self.ratified.support.append(said)
+
+    def drop(self, goes: Callable[[Said], bool], *, only: Origin | None = None) -> list[Said]:
+        dropped: list[Said] = []
+        for origin in [only] if only else list(self.voices):
+            kept: list[Said] = []
+            for said in self.voices.get(origin, ()):
+                (dropped if goes(said) else kept).append(said)
+            if kept:
+                self.voices[origin] = kept
+            else:
+                self.voices.pop(origin, None)
+        if dropped:
+            self._tied, self._untested, self.tie = {}, list(self.voices), ""
+        return dropped
+
+    def independent_pair(self) -> list[Said]:
+        """The first claims of two independent origins. Voices only grow, so a tie once found is not sought again."""
+        for tested, origin in enumerate(self._untested):
+            voice = self.voices[origin]
+            if voice[0].reopens:
+                continue
+            for source, others in self._tied.items():
+                if source == origin[0]:
+                    self.tie = self.tie or "same_source"
+                    continue
+                for other in others:
+                    if not (tie := tie_between(self.voices[other], voice)):
+                        del self._untested[:tested]
+                        return [self.voices[other][0], voice[0]]
+                    self.tie = tie
+            self._tied.setdefault(origin[0], []).append(origin)
+        self._untested = []
+        return []

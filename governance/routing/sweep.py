@@ -1,0 +1,185 @@
+"""Walks a slot's evidence through time, and ratifies by the rules as it goes."""
+
+import heapq
+from collections import defaultdict
+from copy import copy
+from datetime import datetime
+from functools import partial
+
+from governance.routing.camp import Camp
+from governance.routing.questions import Asked, open_questions
+from governance.routing.terms import CORROBORATED, NEVER, OWNER, PERSON, SETTLED, Ratification, Said, Stance, oppose
+
+# At one moment, older claims expire, then claims arrive, then those of no duration expire.
+_EXPIRY, _ARRIVAL, _INSTANT_EXPIRY = range(3)
+_WEIGHT = {PERSON: 3, SETTLED: 2, OWNER: 1, "": 0}
+
+
+def _own_rule(said: Said) -> str:
+    return PERSON if said.accepted_by else said.authority
+
+
+class Sweep:
+    """For values that exclude each other: all those of a single-valued slot, or one value and its ending."""
+
+    def __init__(self, evidence: list[Said]) -> None:
+        self.camps: dict[Stance, Camp] = {}
+        self.ratifications: list[Ratification] = []
+        self.asked: list[Asked] = []
+        self._last_fact: Ratification | None = None
+        self._latest = min(said.order for said in evidence)
+        self._events = [(said.start, _ARRIVAL, said.order, said.id, said) for said in evidence]
+        heapq.heapify(self._events)
+        while self._events:
+            step, together = self._events[0][:3], []
+            while self._events and self._events[0][:3] == step:
+                together.append(heapq.heappop(self._events)[4])
+            (self._hear if step[1] == _ARRIVAL else self._expire)(together, step[0])
+            self.camps = {stance: camp for stance, camp in self.camps.items() if camp.voices or camp.ratified}
+            self._corroborate(step[0])
+        self.asked += open_questions(self.camps)
+
+    def _opponents(self, stance: Stance) -> list[Camp]:
+        return [camp for camp in self.camps.values() if oppose(camp.stance, stance)]
+
+    def _hear(self, claims: list[Said], moment: datetime) -> None:
+        claims = [said for said in claims if said.order >= self._latest or not self._is_overtaken(said)]
+        for said in claims:
+            for camp in self.camps.values():
+                # A rejected value takes back its origin's earlier word, but not a fact that stands on that word.
+                if (
+                    said.origin in camp.voices
+                    and oppose(camp.stance, said.stance)
+                    and not (said.barred and camp.ratified)
+                ):
+                    camp.drop(lambda _: True, only=said.origin)
+        claims = [said for said in claims if not said.barred]
+        weights: dict[Stance, int] = {}
+        for said in claims:
+            self._latest = max(self._latest, said.order)
+            if said.stance not in self.camps:
+                self.camps[said.stance] = Camp(said.stance)
+            self.camps[said.stance].join(said)
+            if said.end != NEVER:
+                phase = _EXPIRY if said.end > moment else _INSTANT_EXPIRY
+                heapq.heappush(self._events, (said.end, phase, (said.end, said.end), said.id, said))
+            if rule := _own_rule(said):
+                weights[said.stance] = max(weights.get(said.stance, 0), _WEIGHT[rule])
+        for said in sorted(claims, key=lambda said: -_WEIGHT[_own_rule(said)]) if weights else ():
+            weight = _WEIGHT[_own_rule(said)]
+            if weight and not any(rival >= weight and oppose(s, said.stance) for s, rival in weights.items()):
+                self._exert(said, moment)
+
+    def _is_overtaken(self, said: Said) -> bool:
+        """Whether a later, backdated claim has already replaced it. If that one ends first, it resumes then."""
+        for camp in self._opponents(said.stance):
+            if camp.ends and said.start != said.witness.said_at:
+                continue  # "It ended in 2019" says nothing about a value that is dated from 2021.
+            for voice in camp.voices.values():
+                news = voice[:1] if voice[0].authority == SETTLED else voice
+                if voice[0].origin == said.origin:
+                    later = [other for other in voice if other.order > said.order]
+                elif camp.ratified and said.authority != SETTLED:
+                    later = [other for other in news if other.authority and other.order[0] > said.order[0]]
+                else:
+                    continue
+                if later:
+                    resumed = copy(said)
+                    resumed.start = max(other.end for other in later)
+                    if resumed.start < said.end:
+                        heapq.heappush(self._events, (resumed.start, _ARRIVAL, said.order, said.id, resumed))
+                    return True
+        return False
+
+    def _exert(self, said: Said, moment: datetime) -> None:
+        """An editor, a system of record or an owner has spoken, and no peer contradicts them in the same breath."""
+        rule, camp, opponents = _own_rule(said), self.camps[said.stance], self._opponents(said.stance)
+        if (rule == SETTLED and any(c.has_record for c in opponents)) or (
+            rule == OWNER and any(c.on_record for c in opponents)
+        ):
+            return
+        # A record that only repeats itself does not answer a correction.
+        if rule == OWNER or (rule == SETTLED and not (camp.ratified and len(camp.voices[said.origin]) > 1)):
+            for opponent in opponents:
+                if opponent.ratified:
+                    opponent.drop(lambda other: other.order < said.order)
+                else:
+                    opponent.drop(lambda other: other.witness.said_at < said.witness.said_at)
+        if not camp.ratified:
+            self._ratify(camp, rule, [said], moment)
+
+    def _corroborate(self, moment: datetime) -> None:
+        for camp in list(self.camps.values()):
+            if camp.ratified or len(camp.voices) < 2 or self._is_contradicted(camp):
+                continue
+            if pair := camp.independent_pair():
+                self._ratify(camp, CORROBORATED, pair, self._agreed_since(camp, moment))
+
+    def _is_contradicted(self, camp: Camp) -> bool:
+        for other in self.camps.values():
+            if other.voices and oppose(other.stance, camp.stance):
+                if other.ends == camp.ends:
+                    return True
+                # "She has left" does not dispute that she was there before, unless it would overturn an authority.
+                first = min(said.order for said in camp)
+                if any(said.authority or said.order >= first for said in other):
+                    return True
+        return False
+
+    def _agreed_since(self, camp: Camp, moment: datetime) -> datetime:
+        """From its first claim, but not while the fact before it was still being affirmed."""
+        starts, last = [said.start for said in camp], self._last_fact
+        if last is None or (camp.ends and last.stance[0] != camp.stance[0]):
+            return min(starts)
+        if last.end != NEVER:
+            return max(min(starts), last.end)
+        affirmed = max(said.start for said in last.support)
+        return min((start for start in starts if start > affirmed), default=moment)
+
+    def _ratify(self, camp: Camp, rule: str, basis: list[Said], start: datetime) -> None:
+        decided = max(said.order for said in basis)
+        for other in self.camps.values():
+            opposed = oppose(other.stance, camp.stance)
+            if opposed and other.ratified:
+                other.ratified.end, other.ratified.succeeded = max(start, other.ratified.start), True
+                other.ratified.successor_was_scheduled = any(said.witness.said_at < start for said in basis)
+                other.ratified = None
+            # An ending answers the earlier claims of its value, and a new value makes earlier endings moot.
+            if other.ends != camp.ends and (opposed or other.ends):
+                other.drop(lambda said: said.order < decided)
+                other.ratified = None if not other.voices else other.ratified
+        camp.ratified = Ratification(camp.stance, rule, basis, list(camp), start)
+        camp.footing = {said.origin for said in basis}
+        self.ratifications.append(camp.ratified)
+        if not camp.ends:
+            self._last_fact = camp.ratified
+
+    def _expire(self, claims: list[Said], moment: datetime) -> None:
+        # A question about a time that has ended is still a question, unless a person ended it.
+        if lapsing := {said.id for said in claims if not said.overruled}:
+            self.asked += open_questions(self.camps, about=lapsing)
+        by_stance: dict[Stance, list[Said]] = defaultdict(list)
+        for said in claims:
+            by_stance[said.stance].append(said)
+        for stance, expired in by_stance.items():
+            if camp := self.camps.get(stance):
+                self._withdraw(camp, expired, moment)
+
+    def _withdraw(self, camp: Camp, expired: list[Said], moment: datetime) -> None:
+        ids = {said.id for said in expired}
+        camp.drop(lambda said: said.id in ids)
+        for closing in (said for said in expired if not said.overruled):
+            # "Until March" also closes what its origin, or anyone whom it outranks, said before without an end.
+            camp.drop(partial(_closes, closing))
+        if not camp.ratified or not any(_own_rule(said) or said.origin in camp.footing for said in expired):
+            return
+        if rest := [said for said in camp if _own_rule(said)] or camp.independent_pair():
+            camp.footing = {said.origin for said in rest}
+        else:
+            camp.ratified.end, camp.ratified = moment, None
+            camp.drop(lambda _: True)
+
+
+def _closes(closing: Said, said: Said) -> bool:
+    outranks = said.origin == closing.origin or (closing.authority and said.authority != SETTLED)
+    return bool(outranks) and said.witness.said_at < closing.witness.said_at

@@ -1,0 +1,122 @@
+"""What routing takes and gives."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+NEVER = datetime.max.replace(tzinfo=UTC)
+
+OWNER, SETTLED, CORROBORATED, PERSON = "owner", "settled", "corroborated", "person"
+COMMITTED, PENDING, CONFLICT, REJECTED, SUPERSEDED = "committed", "pending", "conflict", "rejected", "superseded"
+UNCORROBORATED, NOT_INDEPENDENT, REJECTED_BEFORE = "uncorroborated", "not_independent", "rejected_before"
+CONTRADICTION, CORRECTS_RECORD = "contradiction", "corrects_record"
+
+Origin = tuple[int, str]
+# A value's key, and whether it is said to have ended.
+Stance = tuple[str, bool]
+
+
+def oppose(one: Stance, other: Stance) -> bool:
+    """Values of a many-valued predicate are routed apart, so two that meet here exclude each other."""
+    return one[1] != other[1] if one[0] == other[0] else not (one[1] or other[1])
+
+
+@dataclass(slots=True, eq=False)
+class Witness:
+    """An observation, as far as it bears on independence."""
+
+    source: int
+    author: str
+    said_at: datetime
+    text: str = ""
+    people: frozenset[str] = frozenset()  # whoever the author may be
+    readers: frozenset[str] = frozenset()
+    lineage: frozenset[str] = frozenset()  # itself, and all that it derives from
+    copies: frozenset[str] = frozenset()  # its source, and all that its source copies
+    errs_with: frozenset[int] = frozenset()
+
+
+@dataclass(slots=True, eq=False)
+class Said:
+    """A live claim."""
+
+    id: int
+    stance: Stance
+    witness: Witness
+    start: datetime
+    end: datetime = NEVER
+    doubt: str = ""
+    authority: str = ""
+    may_echo: bool = False
+    bare: tuple[str, ...] = ()  # words that two independent reports share anyway
+
+    # What people's decisions make of it.
+    accepted_by: int | None = None
+    overruled: bool = False
+    barred: bool = False
+    reopens: bool = False
+
+    origin: Origin = field(init=False)
+    order: tuple[datetime, datetime] = field(init=False)
+
+    def __post_init__(self) -> None:
+        # A system of record speaks with one voice, whichever clerk typed the row.
+        self.origin = (self.witness.source, "" if self.authority == SETTLED else self.witness.author)
+        # A scheduled change counts when it takes effect, so news of the present does not cancel it.
+        self.order = (max(self.witness.said_at, self.start), self.start)
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A person's ruling on one claim, which need not be live. Ids of claims and decisions share one sequence."""
+
+    id: int
+    entry: int
+    claim: Said
+    accepted: bool
+    until: datetime | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Ratification:
+    """A fact or, when its stance is an ending, the end of one."""
+
+    stance: Stance
+    rule: str
+    basis: list[Said]
+    support: list[Said]
+    start: datetime
+    end: datetime = NEVER
+    succeeded: bool = False
+    successor_was_scheduled: bool = False
+    contested: bool = False
+
+    @property
+    def first_written(self) -> Said:
+        return min(self.support, key=lambda said: (said.witness.said_at, said.id))
+
+
+@dataclass(slots=True, eq=False)
+class Question:
+    """A conflict, or else one value that waits. A stance of None is the whole slot."""
+
+    conflict: bool
+    stance: Stance | None
+    reason: str
+    claims: list[Said]
+
+
+@dataclass(slots=True)
+class Verdict:
+    status: str
+    reason: str = ""
+    cause: str = ""
+    ratification: Ratification | None = None
+    question: Question | None = None
+    crowded: bool = False
+
+
+@dataclass(slots=True)
+class Outcome:
+    verdicts: dict[int, Verdict] = field(default_factory=dict)
+    ratifications: list[Ratification] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)

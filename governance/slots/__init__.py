@@ -1,0 +1,18 @@
+"""Loads slots, routes them and saves the difference. Every change to a fact or a card goes through `reroute`."""
+
+from collections.abc import Iterable
+
+from governance.change import Change
+from governance.routing.slot import route
+from governance.slots.loading import SlotKey, key_of, load_slots
+from governance.slots.saving import Saver
+
+__all__ = ["SlotKey", "key_of", "reroute"]
+
+
+def reroute(change: Change, keys: Iterable[SlotKey]) -> None:
+    """The change's unsaved claims count too, so that they are inserted once, already routed."""
+    saver = Saver(change)
+    for slot in load_slots(change, keys):
+        saver.take(slot, route(slot.live, slot.decisions, many=slot.predicate.many))
+    saver.save()

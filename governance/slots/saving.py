@@ -1,0 +1,62 @@
+"""Saves the difference between what slots held and what routing now gives."""
+
+from datetime import datetime
+from operator import attrgetter
+
+from governance.change import Change
+from governance.routing.terms import NEVER, PERSON, SUPERSEDED, Outcome, Ratification, Verdict
+from governance.slots.cards import CardSaver
+from governance.slots.facts import FactSaver
+from governance.slots.loading import Slot
+from graph import rows
+from graph.models import Claim
+
+_ROUTED = ["status", "rule", "reason", "cause", "holds_until", "crowded", "entry_id", "fact_id", "card_id"]
+_routed = attrgetter(*_ROUTED)
+_REVISED = Verdict(SUPERSEDED, cause="revised")
+
+
+class Saver:
+    def __init__(self, change: Change) -> None:
+        self.change, self.facts, self.cards = change, FactSaver(change), CardSaver(change)
+        self._unsaved = {claim.id for claim in change.unsaved(Claim)}
+        self._changed: list[Claim] = []
+
+    def take(self, slot: Slot, outcome: Outcome) -> None:
+        records = self.facts.take(slot, outcome.ratifications)
+        card_ids = self.cards.take(slot, outcome)
+        for claim in slot.claims.values():
+            verdict = outcome.verdicts.get(claim.id, _REVISED)
+            ratified = verdict.ratification
+            entry_id, fact_id = records[ratified] if ratified else (None, None)
+            result = (
+                verdict.status,
+                _rule(claim, ratified) if ratified else "",
+                verdict.reason,
+                verdict.cause,
+                _holds_until(ratified) if ratified else None,
+                verdict.crowded,
+                entry_id,
+                fact_id,
+                card_ids[verdict.question] if verdict.question else None,
+            )
+            if result != _routed(claim):
+                claim.__dict__.update(zip(_ROUTED, result, strict=True))
+                if claim.id not in self._unsaved:
+                    self._changed.append(claim)
+
+    def save(self) -> None:
+        rows.update(Claim, self._changed, _ROUTED)
+        self.facts.save()
+        self.change.save()
+        self.cards.save()
+
+
+def _rule(claim: Claim, ratified: Ratification) -> str:
+    """A claim that only joins a fact shows that fact's rule, unless it would have committed by itself."""
+    accepted = ratified.rule == PERSON and claim.ruled
+    return PERSON if accepted else claim.authority or ratified.rule
+
+
+def _holds_until(ratified: Ratification) -> datetime | None:
+    return ratified.end if ratified.successor_was_scheduled and ratified.end != NEVER else None
