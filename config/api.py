@@ -1,0 +1,77 @@
+"""Assembles the HTTP API, and gives every refusal one shape."""
+
+from importlib.metadata import version
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI, Swagger
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.parser import Parser
+from pydantic_core import from_json
+
+from governance.api import observations, review, setup
+from graph.api import reading
+from graph.api.common import Bearer, reply
+from graph.errors import Invalid, NotFound, Refusal, TooLarge, Unauthenticated, refusal_for
+
+
+class StrictJson(Parser):
+    """Refuses deep nesting and broken Unicode, which the standard parser lets through."""
+
+    def parse_body(self, request: HttpRequest) -> Any:
+        return from_json(request.body, allow_inf_nan=False)
+
+
+api = NinjaAPI(
+    title="Ratifact",
+    version=version("ratifact"),
+    description="Agents write observations, the gate commits what needs no judgment, and editors answer the rest.",
+    urls_namespace="api",
+    auth=Bearer(),
+    parser=StrictJson(),
+    # Swagger's validator badge would send the schema's address to another host.
+    docs=Swagger(settings={"validatorUrl": None}),
+)
+for module in (setup, observations, reading, review):
+    api.add_router("/bases", module.router)
+
+
+@api.exception_handler(Refusal)
+def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    response = reply(refusal.as_json(), refusal.status)
+    if refusal.status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(AuthenticationError)
+def refuse_anonymous(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    return refuse(request, Unauthenticated(_("Send a token in the header “Authorization: Bearer TOKEN”.")))
+
+
+@api.exception_handler(ValidationError)
+def refuse_invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    # A location starts with the part of the request and the endpoint's own name for it.
+    problems: list[Any] = [problem | {"loc": problem["loc"][2:] or problem["loc"][-1:]} for problem in error.errors]
+    return refuse(request, refusal_for(problems))
+
+
+@api.exception_handler(HttpError)
+def refuse_unparsable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    return refuse(request, Invalid(_("This is not valid JSON: %s") % error.__cause__, "body"))
+
+
+@api.exception_handler(RequestDataTooBig)
+def refuse_too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+    return refuse(
+        request, TooLarge(_("A request holds at most %s MB.") % (settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20))
+    )
+
+
+@csrf_exempt
+def unknown_endpoint(request: HttpRequest) -> HttpResponse:
+    return refuse(request, NotFound(_("There is no such endpoint. They are listed at /api/v1/docs.")))

@@ -1,0 +1,130 @@
+"""A small fictional base that shows each rule and each kind of card. Every person and company in it is invented."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from governance.change import writers_turn
+from governance.configuring import configure, ensure_base
+from governance.inputs import ObservationIn, SetupIn, TokenIn
+from governance.tokens import issue_token, revoke_token
+from governance.writing import write_observations
+from graph.access import Caller, enter
+from graph.errors import Clash, Refusal
+from graph.models import Observation, Role, Token, User
+from ledger.models import Actor, ActorKind
+
+SLUG, AGENT = "demo", "demo agent"
+YOU, BUYER, CLERK = "you@demo.example", "buyer@demo.example", "clerk@demo.example"
+SETUP: dict[str, Any] = {
+    "name": "Demo purchasing",
+    "members": [
+        {"email": YOU, "role": "admin"},
+        {"email": BUYER, "role": "editor", "owns": ["budget", "note"]},
+        {"email": CLERK, "role": "viewer"},
+    ],
+    "predicates": [
+        {"name": "delivery_date", "value": "date", "many": False, "aliases": ["eta"]},
+        {"name": "order_status", "value": "text", "many": False},
+        {"name": "budget", "value": "number", "many": False},
+        {"name": "supplier", "value": "entity", "many": False},
+    ],
+    "sources": [
+        {"key": "chat", "vouches": True},
+        {"key": "erp", "settles": ["order_status", "supplier"]},
+        {"key": "mail"},
+        {"key": "carrier"},
+        {"key": "purchasing sheet", "hand_entered": True},
+    ],
+}
+
+
+def _spelt(day: date) -> str:
+    return f"{day:%B} {day.day}, {day.year}"
+
+
+def _story() -> Iterator[tuple[int, str, str, str, Any, str, dict[str, Any]]]:
+    """Days ago, source, order, predicate, value, the sentence that says it, and the rest of the observation."""
+    soon = timezone.now().date() + timedelta(days=14)
+    later = soon + timedelta(days=9)
+    sales = {"author": "sales@quillmoor.example", "audience": [CLERK]}
+    buyer = {"author": BUYER}
+    supplier = {"name": "Quillmoor Fasteners", "type": "organization"}
+
+    # Committed with no question asked: by the record, by the owner, and by two independent origins.
+    yield 9, "erp", "PO-1042", "supplier", supplier, "PO-1042 was placed with Quillmoor Fasteners.", {}
+    yield 9, "erp", "PO-1042", "order_status", "open", "PO-1042 is open.", {}
+    yield 4, "erp", "PO-1042", "order_status", "shipped", "PO-1042 has shipped.", {}
+    yield 8, "chat", "PO-1042", "budget", 40000, "The budget for PO-1042 is 40,000.", buyer
+    yield 8, "chat", "PO-1042", "note", "Never deliver on a Friday.", "Never deliver on a Friday.", buyer
+    yield 5, "mail", "PO-1042", "eta", _spelt(soon), f"Your order will reach the warehouse on {_spelt(soon)}.", sales
+    yield 3, "carrier", "PO-1042", "eta", str(soon), f"订单PO-1042将于{soon.year}年{soon.month}月{soon.day}日送达。", {}
+
+    # A correction of the record, and a plain contradiction.
+    yield 6, "erp", "PO-1051", "order_status", "delivered", "PO-1051 was delivered.", {}
+    yield (
+        2,
+        "chat",
+        "PO-1051",
+        "order_status",
+        "lost",
+        "PO-1051 is lost.",
+        {"author": CLERK, "before": "I checked both docks. "},
+    )
+    yield (
+        5,
+        "mail",
+        "PO-1057",
+        "eta",
+        str(soon),
+        f"PO-1057 arrives on {_spelt(soon)}.",
+        sales | {"before": "Thanks for waiting. "},
+    )
+    yield 1, "carrier", "PO-1057", "eta", str(later), f"Delivery is booked for {_spelt(later)}.", {}
+
+    # One witness wearing two hats, a lone report, and a guess.
+    yield 4, "mail", "PO-1063", "eta", str(later), f"We have moved PO-1063 to {_spelt(later)}.", sales
+    yield 3, "purchasing sheet", "PO-1063", "eta", str(later), f"PO-1063; Quillmoor; due {later}", {}
+    yield 3, "mail", "PO-1070", "budget", 12500, "The total for PO-1070 comes to 12,500.", sales
+    yield 1, "chat", "PO-1074", "budget", 9000, "Maybe we can do PO-1074 for 9,000.", buyer
+
+    # Two values on a predicate that nobody declared.
+    yield 2, "carrier", "PO-1042", "loading_dock", "north", "Pallets go to the north dock.", {}
+    yield 2, "mail", "PO-1042", "loading_dock", "south", "The crates are unloaded at the south dock.", sales
+
+
+def _observations() -> Iterator[ObservationIn]:
+    for number, (days_ago, source, order, predicate, value, sentence, more) in enumerate(_story(), 1):
+        rest = dict(more)
+        claim = {"subject": {"name": order, "type": "order"}, "predicate": predicate, "value": value, "quote": sentence}
+        said = {
+            "said_at": (timezone.now() - timedelta(days=days_ago)).isoformat(),
+            "text": rest.pop("before", "") + sentence,
+        }
+        yield ObservationIn.model_validate(
+            {"source": source, "ref": f"demo-{number}", "claims": [claim], **said, **rest}
+        )
+
+
+def load_demo() -> tuple[User, str]:
+    """Gives the demo's editor and a fresh agent's token. A demo that is already there keeps its answers."""
+    maker = Actor(ActorKind.MACHINE, "demo")
+    with writers_turn(), transaction.atomic():
+        setup = ensure_base(SLUG, maker, fictional=True)
+        if not setup.base.fictional:
+            raise Clash("A real base is already named “demo”. Run the demo with another RATIFACT_HOME.")
+        is_new = not Observation.objects.of(setup.id).exists()
+        admin = Caller(setup, maker, Role.ADMIN)
+        admin = Caller(
+            configure(admin, SetupIn(**SETUP) if is_new else SetupIn(members=SETUP["members"][:1])), maker, Role.ADMIN
+        )
+        for earlier in Token.objects.filter(base_id=setup.id, agent=AGENT, revoked_at=None):
+            revoke_token(admin, earlier.id)
+        token, secret = issue_token(admin, TokenIn(agent=AGENT, sources=[source["key"] for source in SETUP["sources"]]))
+        for result in write_observations(enter(SLUG, token=token), list(_observations()) if is_new else []):
+            if isinstance(result, Refusal):
+                raise result
+    return User.objects.get(email=YOU), secret

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError
+
+from config.database import migrate_if_needed
+from graph.errors import Refusal
+
+
+class RatifactCommand(BaseCommand):
+    """Prepares its own database, and reports a refusal as one line."""
+
+    # Django's checks import every page and endpoint, which no command needs. The tests run them.
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        "--version",
+        "-v",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
+    }
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            migrate_if_needed()
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from refusal
+        except OperationalError as error:
+            raise CommandError(f"The database failed: {error}") from error

@@ -1,0 +1,86 @@
+import os
+import socket
+import sys
+from argparse import ArgumentParser
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.core.management.base import CommandError
+from django.db import connection
+
+from config.demo import load_demo
+from config.management.base import RatifactCommand
+from config.supervisor import supervise
+from governance.invitations import sign_in_link
+from graph.models import User
+
+
+class Command(RatifactCommand):
+    help = "Run the web server, the Celery worker and beat, until interrupted."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--host", type=ip_address, default="127.0.0.1", help="any but loopback needs RATIFACT_URL")
+        parser.add_argument("--workers", type=int, default=2, help="web processes (default: 2)")
+        parser.add_argument("--demo", action="store_true", help="load a small fictional base and print a sign-in link")
+
+    def handle(self, *args: Any, port: int, host: Any, workers: int, demo: bool, **options: Any) -> None:
+        if not os.environ.get("RATIFACT_URL"):
+            if not host.is_loopback:
+                raise CommandError("Set RATIFACT_URL to the address at which people will reach this server.")
+            address = f"[{host}]" if host.version == 6 else host
+            settings.SITE_URL = os.environ["RATIFACT_URL"] = f"http://{address}:{port}"
+        try:
+            # The web server shares its port, so it would not notice another Ratifact there.
+            socket.create_server(
+                (str(host), port), family=socket.AF_INET6 if host.version == 6 else socket.AF_INET
+            ).close()
+        except (OSError, OverflowError) as error:
+            raise CommandError(f"Cannot listen on port {port}: {error}. Choose another with --port.") from error
+        welcome = self._welcome(demo)
+        connection.close()
+
+        python = [sys.executable, "-P", "-m"]
+        celery = [*python, "celery", "--quiet", "--app=config.celery"]
+        web = f"--interface=wsgi --no-ws --host={host} --port={port} --workers={max(workers, 1)} --blocking-threads=8"
+        lone_worker = "--pool=solo --without-gossip --without-mingle --without-heartbeat"
+        status = supervise(
+            [
+                *python,
+                "granian",
+                *web.split(),
+                "--log-level=error",
+                "--respawn-failed-workers",
+                "config.wsgi:application",
+            ],
+            background={
+                "worker": [*celery, "worker", *lone_worker.split()],
+                "beat": [*celery, "beat", "--scheduler=celery.beat:Scheduler"],
+            },
+            address=("::1" if host.version == 6 else "127.0.0.1") if host.is_unspecified else str(host),
+            port=port,
+            on_ready=lambda: print(welcome, file=self.stdout, flush=True),
+        )
+        if status:
+            raise CommandError("The web server stopped.", returncode=1)
+
+    def _welcome(self, demo: bool) -> str:
+        url = settings.SITE_URL
+        lines = [
+            f"Ratifact is running, with its files in {settings.HOME}.",
+            f"  Sign in:   {url}/",
+            f"  API docs:  {url}/api/v1/docs",
+        ]
+        if demo:
+            editor, token = load_demo()
+            lines += ["", "The demo base is fictional. This link signs you in to it once:", f"  {sign_in_link(editor)}"]
+            lines += [
+                "To read its facts as an agent:",
+                f"  curl -H 'Authorization: Bearer {token}' {url}/api/v1/bases/demo/facts",
+            ]
+        elif not User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists():
+            lines += ["", "Nobody has a password yet. For a link that sets yours:"]
+            lines += [f"  RATIFACT_URL={url} ratifact invite --staff you@example.com"]
+        return "\n".join(lines) + "\n"

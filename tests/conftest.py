@@ -1,0 +1,31 @@
+import pytest
+from django.test.utils import setup_databases, teardown_databases
+from hypothesis import HealthCheck, settings
+
+from tests.world import World
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def _test_database(django_test_environment, django_db_blocker):
+    with django_db_blocker.unblock():
+        created = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
+    yield
+    with django_db_blocker.unblock():
+        teardown_databases(created, verbosity=0)
+
+
+@pytest.fixture
+def database(_test_database, django_db_blocker):
+    """Tests commit for real, and each makes its own base: the ledger refuses the truncation that would clean up."""
+    with django_db_blocker.unblock():
+        yield
+
+
+@pytest.fixture
+def world(database):
+    return World()
