@@ -2,7 +2,7 @@
 
 The cue lists hold one cue a line: its first words, joined by `|`, then a space and a pattern for what follows.
 A leading `^` ties it to the start of a clause, and `^^` to the start of the sentence. In English, a space stands
-for any spacing, and a pattern that opens with `~` or a look-around follows the first word directly.
+for any spacing, and a pattern that opens with `~`, `(?<`, `(?=` or `(?!\\s` follows the first word directly.
 A group named `reach` narrows a replacement to those words.
 Only the cues whose first word is in the sentence are compiled and run.
 """
@@ -71,7 +71,7 @@ def _is_name(cue: Cue, written: str) -> bool:
     word = written[cue.start : cue.word_end]
     if word not in english.NAME_LIKE:
         return False
-    follows_word = cue.start > 1 and written[cue.start - 1] in " -" and written[cue.start - 2].isalpha()
+    follows_word = cue.start > 1 and written[cue.start - 1] in " -" and written[cue.start - 2].isalnum()
     return follows_word or (word != "Will" and written[cue.word_end + 1 : cue.word_end + 3].istitle())
 
 
@@ -103,7 +103,7 @@ def _compile(word: str, rests: list[str]) -> re.Pattern[str]:
     rests = sorted(rests, key=lambda rest: not rest)
     if not _WORD.match(word):
         return re.compile(f"{first}(?:{_expand('|'.join(rests), chinese.TERMS)})")
-    attached = ("~", "(?=", "(?!", "(?<")
+    attached = ("~", "(?=", r"(?!\s", "(?<")
     rests = [rest.removeprefix("~") if not rest or rest.startswith(attached) else f" {rest}" for rest in rests]
     following = _expand("|".join(rests), english.TERMS).replace(" ", r"\s++")
     # The word comes before the look-behind because the engine finds a literal prefix much faster.

@@ -24,6 +24,8 @@ TERMS = {
     "DONE": r"\w+(?:ed|ing)|sent|paid|set|due|been|got|made|built|done|sold|held|born|lost|won|left|gone|shown",
     "OLD": r"(?:(?!\b(?:but|now|to|it|is|and|we)\b)(?:[^,;()—–]|,(?=\s?\d))){1,50}",
     "AFTERMAY": r"the|and|or|to|through|until|at|in|of|is|was|for|with|this|last|next",
+    "NOTADAY": r"(?<!^may)(?<!\s\d\smay)(?<!\s\d\d\smay)(?<!^\d\smay)(?<!^\d\d\smay)(?<!\dth\smay)",
+    "NOUN": r"(?!(?:be|do|have|get|go|not|also|now|still|then|just|\w+ly)\b)\w+",
     "PATH": r"(?: \S+){0,5}? from",
     "SURE": r"sure|certain|positive|confident|convinced|clear|confirmed|verified|final|finali[sz]ed|official|firm"
     r"|definite|decided|settled|locked|guaranteed|100|set in stone|a given|agreed|known",
@@ -46,8 +48,8 @@ _QUESTIONS = r"""
     ^^did <THE> \w+ \w+
     ^^was|were|has (?!<SLOW>(?:<DONE>|not|on|in|at|an?|to|now|the)\b)[a-z]+ (?:<THE>|<DONE>|an?|in|on|at)
     ^^do <THE> \w+ (?:still|arrive|ship|go|come|cost|have|need)
-    ^^will|can (?!(?:be|do|have|get|go|also|now|\w+ly)\b)\w+ (?:\w+ )??(?:be|still|really|arrive|ship|deliver|make|take)
-    ^^will|can (?!(?:be|also|now|\w+ly)\b)\w+ (?:lead|own|come|land|go|do|handle|cover|get|pay|sign|start|run|confirm)
+    ^^will|can <NOUN> (?:\w+ )?(?:be|still|really|arrive|ship|deliver|make|take)
+    ^^will|can <NOUN> (?:lead|own|come|land|go|do|handle|cover|get|pay|sign|start|run|confirm)
     are|r|do|did|can|could|should|shall|would|will|have|were|aren't|didn't (?:we|u)
     can|could|would|will|do|did|are|have you
     is|does|did|will|was|has|isn't it (?:still|true|really|right|correct|ok|okay|the case)
@@ -91,7 +93,7 @@ _GUESSES = r"""
     hopefully|tentatively|tentative|provisionally|provisional|theoretically|hypothetically|hypothetical|plausibly
     afaik|afaict|afair|iirc|iiuc|imo|imho|idk|dunno|tbc|tbd|tba|methinks|ish|🤞|🤷|surely|doubtful|dubious|iffy
     might|mightn't|could|could've|might've
-    may (?<!^may)(?<!\d\smay)(?!\s*(?:[\d,.;:)/']|$|<AFTERMAY>\b))
+    may ~<NOTADAY>(?!\s*(?:[\d,.;:)/']|$|<AFTERMAY>\b))
     may (?:or may|be|have|not|well|i|we|need|arrive|slip|ship|take|get|go|come|land|move|change)
     think|thinks|thinking|thought|believe|believes|believed|reckon|reckons|suppose|supposed|suspect|suspects|suspected
     guess|guessing|guessed|guesses|guesstimate|guestimate|presume|presumed|presuming|imagine|assume|assumes|assumed
@@ -114,7 +116,7 @@ _GUESSES = r"""
     id say
     my|our (?:\w+ )?(?:bet|gut|feeling|sense|impression|understanding|recollection|money|read|take|opinion|view|memory)
     gut (?:feel|feeling|says)
-    heard|hear|hearing|overheard (?!\s+(?:back|from you))(?<!the\shearing)(?<!to\shear)
+    heard|hear|hearing|overheard (?!\s+(?:back|from you|it,))(?<!the\shearing)(?<!to\shear)
     word (?:is|has it|on the street|around|going)
     they|people|some|folks (?:say|are saying)
     talk (?:of|is|that)
@@ -178,12 +180,24 @@ _GUESSES = r"""
     not (?:yet )?(?:sold|betting|holding my breath)
     somebody|someone (?:said|mentioned|told)
     kish
+    something tells
+    smell|smells|reads like
+    point|points|pointing (?<!data\spoints)(?<!\d\spoints)(?:to|toward|towards|at)(?!\s+(?:note|remember))
+    front ~[\s-]?runner
+    frontrunner
+    has|have|got to be (?:<AMOUNT>|it)
+    much (?:has|have) to
+    going (?:by|off) (?:<THE>|memory|what)
+    judging (?:by|from)
+    times out of (?:10|ten)
+    fifty ~[\s-]fifty
+    coin (?:flip|toss)
 """
 
 _CONDITIONS = r"""
     if|iff|unless|assuming|supposing|barring|otherwise|lest
     ^provided|providing (?!\s+\d)
-    provided|providing (?:that|<WHO>|(?:\w+ ){1,3}(?:is|are|\w+s))
+    provided|providing (?:that|<WHO>|(?:[a-z]+ ){1,3}(?:is|are|\w+s))
     depending|depends|depend|dependent|contingent|hinges|hinge|conditionally
     conditional|conditioned (?:on|upon|approval|offer)
     as|so long as
@@ -203,7 +217,7 @@ _CONDITIONS = r"""
     waiting (?:for|on) (?:\S+ ){0,3}?(?:confirm|confirmation|approval|approve|sign.?off)
     needs|requires (?:\w+ )?(?:approval|sign.?off|confirmation|confirming|checking)
     permitting|god-willing|inshallah
-    god willing
+    willing (?<!is\swilling)(?<!are\swilling)<STOP>
     all (?:being|going|goes) well
     ^when|after|with|without|given (?:\S+ ){1,5}?(?:we|it|they|i)(?:'ll| will| can| ships?| go| goes| slips)
     ^with|without|given (?:\w+ ){0,2}(?:approval|sign.?off|permit|funding|signature|consent)
@@ -212,7 +226,7 @@ _CONDITIONS = r"""
     ^absent|failing
     but for
     would|wouldn't|wouldnt|would've|i'd|we'd|it'd|that'd|they'd|he'd|she'd|you'd
-    ^^sign|pay|order|approve|confirm|get|give|send ~\s.{1,50}?\band (?:we|it|they|you|the \w+)(?:'ll| will| can| ships?| gets?)
+    ^^sign|pay|order|approve|confirm|get|give|send ~\s.{1,50}?\band (?:<WHO>|the \w+)(?:'ll| will| can| ships?)
     scenario
 """
 
@@ -221,7 +235,7 @@ _PROPOSALS = r"""
     propose|proposes|proposed|proposing|suggest|suggests|suggested|suggesting|nominate
     recommend|recommends|recommended|recommending|consider|considering|contemplating|mulling|floated
     let us
-    proposal|suggestion|recommendation ~(?:\s*[:,-]| (?:is|was|would|here|that)\b(?! (?:<DONE>))| to (?:move|make|use|go))
+    proposal|suggestion|recommendation ~(?:\s*[:,-]| (?:is|was|would|here|that)\b(?! <DONE>)| to (?:move|make|use|go))
     how|what (?:about|bout|abt)
     why (?:not|don't|dont)
     ^say (?:<WHO>|<THE>|<AMOUNT>)
@@ -229,15 +243,16 @@ _PROPOSALS = r"""
     under (?:consideration|discussion|negotiation)
     discussing|debating|exploring|negotiating|weighing|toying|eyeing|floating
     plan|plans|planning|planned|intend|intends|intending|aim|aims|aiming|want|wants|wanted|try|trying|looking to
-    plan (?<!\d\splan)(?:is|was|would)(?! <DONE>)
+    plan (?<!\d\splan) (?:is|was|would)(?! <DONE>)
     goal|aim|target|idea|intention|intent|option|preference (?:is|was|would)
     planning|aiming|shooting|pushing|angling|vote|voting|asking|asked (?:for|on)
-    targeting|targetting|wanna|wish|wishes|prefer|prefers
+    targeting|targetting|wanna|prefer|prefers
     i|we|they|he|she|client|customer (?:want|wants|vote|move that|request|requests|requested)
     my vote
+    wish|wishes (?:<WHO>|<THE>|to)
     one|another|an (?:option|idea|possibility|alternative)
     ^idea|option|draft ~(?:\s\w)?\s*:
-    we|i|you|they can (?!<SLOW>(?:confirm|see|tell|report|assure|find|share|say)\b)\w+
+    we|i|you|they can (?!<SLOW>(?:confirm|see|tell|report|assure|find|share|say|now|finally)\b)\w+
     ^^can (?:do|offer|ship|deliver|make)
     better (?:to|off|if)
     best to
@@ -290,6 +305,8 @@ _NEGATIONS = r"""
     has|have <SLOW>(?:left (?:<THE> )?(?:team|company|project)|quit|resigned|stepped down)
     we|they|i (?:have )?(?:dropped|ditched|passed on|backed out of|pulled out of)
     zero (?:chance|truth|evidence)
+    decided|voted|ruled|advised|opted (?:against|out of)
+    moved|migrated|switched|walked (?:off|away from)
 """
 
 _REPLACEMENTS = r"""
@@ -371,7 +388,7 @@ _LOOK_ALIKES = r"""
     talked|talk|spoke|email|mail|note|update|call|news|details|information|info|message|reminder|worry|sorry about
     think tank
     would-be|what-if|not-for-profit|if-then
-    i|we|i've|we've|i'm|we're ~(?: (?:have|had|am|are|can|hereby|just|already|also|\w+ly))* (?:<SAYS>|say)
+    i|we|i've|we've|i'm|we're ~(?: (?:have|had|am|are|can|hereby|just|already|also|\w+ly))* (?:<SAYS>|say(?! we))
     is|are|was|were|been|be|now|it's|that's|all|got <SLOW>(?:confirmed|announced|noted|stated|quoted|promised)
     that|having|needless|safe|happy|glad|sorry|pleased (?:being |to )?(?:said|say)
     ^confirmed|noted
@@ -386,6 +403,10 @@ _LOOK_ALIKES = r"""
     meeting|question|thread|ticket|chat|report|article|doc about
     either way
     no|zero (?:damage|defects?|errors?|complaints?|incidents?|downtime|fees?|surcharge|discount)
+    the|all|these|those (?:rejected|cancelled|canceled|withdrawn|abandoned|missed|missing|failed|failing)
+    couldn't|can't (?:be (?:happier|prouder|more)|wait)
+    if (?:statements?|clause|block)
+    not (?:one|a single one)<STOP>
 """
 
 CUES = {
@@ -414,7 +435,8 @@ AFTERTHOUGHT = (
 # Joins two clauses, so that a negation in one need not reach the other.
 NEW_CLAUSE = (
     r"[;—–]|\s-\s|:\s|\b(?:but|so|because|since)\b"
-    r"|(?:,|\band\b)\s*+(?=(?:it|we|i|they|he|she|you)\b|(?:\S+\s+){1,4}?(?:is|are|was|will|has|stays|remains)\b)"
+    r"|(?:,|\band\b)\s*+(?=(?:it|we|i|they|he|she|you)\b|(?:\S+\s+){1,4}?(?:is|are|was|will|has|stays|remains)\b"
+    r"|(?:\S+\s+){1,2}?[a-z]{3,}ed\b)"
 )
 # Opens a later clause whose negation is about something else.
 ASIDE = (
