@@ -1,1 +1,27 @@
-urlpatterns: list[object] = []
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from review.views import accounts, cards, facts, home, ledger, observations
+
+in_a_base = [
+    path("", cards.queue, name="review"),
+    path("counts/", cards.counts, name="card-counts"),
+    path("cards/<int:card_id>/", cards.card, name="card"),
+    path("cards/<int:card_id>/answer/", cards.answer, name="answer"),
+    path("cards/<int:card_id>/undo/<int:entry_id>/", cards.undo_answer, name="undo-answer"),
+    path("ledger/", ledger.entries, name="ledger"),
+    path("ledger/<int:entry_id>/undo/", ledger.undo_entry, name="undo-entry"),
+    path("ledger/<int:entry_id>/accept/", ledger.accept_after_all, name="accept-after-all"),
+    path("facts/", facts.current_facts, name="facts"),
+    path("observations/<int:observation_id>/", observations.whole_text, name="observation"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
+    path("sign-in/<user_id>/<token>/", accounts.sign_in_by_link, name="sign-in-link"),
+    path("sign-out/", LogoutView.as_view(next_page="sign-in"), name="sign-out"),
+    # Django's view fixes the name `uidb64`. Here it holds the plain id.
+    path("invitation/<uidb64>/<token>/", accounts.AcceptInvitation.as_view(), name="invitation"),
+    path("review/<slug:slug>/", include(in_a_base)),
+]

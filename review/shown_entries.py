@@ -1,0 +1,66 @@
+"""Gathers what a page of ledger entries shows, in a fixed number of queries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from governance.narration import narrate
+from governance.undoing import UNDOABLE
+from graph import rows
+from graph.access import Caller
+from graph.errors import NotFound
+from graph.models import Claim
+from graph.setup import Setup
+from ledger.models import Entry
+from review.reports import Report, reports_of
+
+REPORTS_A_COMMIT = 3
+
+
+@dataclass(slots=True)
+class ShownEntry:
+    entry: Entry
+    sentence: str
+    undone_by: Entry | None
+    undid: Entry | None
+    # The words that an automatic commit rested on.
+    reports: list[Report]
+    # What the undo of an automatic commit rejected.
+    taken_back: Claim | None
+
+    @property
+    def undoable(self) -> bool:
+        return self.entry.action in UNDOABLE and not self.undone_by
+
+    @property
+    def acceptable(self) -> bool:
+        return bool(self.taken_back and self.taken_back.status == Claim.Status.REJECTED)
+
+
+def show_entries(setup: Setup, entries: Sequence[Entry]) -> list[ShownEntry]:
+    undos = {undo.undoes_id: undo for undo in rows.select(Entry, "undoes_id", (entry.id for entry in entries))}
+    undid = {entry.id: entry for entry in rows.select(Entry, "id", filter(None, (e.undoes_id for e in entries)))}
+    grounds = {entry.id: entry.details["after"][:REPORTS_A_COMMIT] for entry in entries if entry.action == "commit"}
+    taken_back = {undone: undo.details["before"][0] for undone, undo in undos.items() if undone in grounds}
+    claim_ids = [*(claim_id for ids in grounds.values() for claim_id in ids), *taken_back.values()]
+    claims = {claim.id: claim for claim in rows.select(Claim, "id", claim_ids)}
+    reports = reports_of(setup, claims.values())
+    return [
+        ShownEntry(
+            entry,
+            sentence,
+            undone_by=undos.get(entry.id),
+            undid=undid.get(entry.undoes_id or 0),
+            reports=[reports[claim_id] for claim_id in grounds.get(entry.id, [])],
+            taken_back=claims.get(taken_back.get(entry.id, 0)),
+        )
+        for entry, sentence in zip(entries, narrate(entries), strict=True)
+    ]
+
+
+def show_entry(caller: Caller, entry_id: int) -> ShownEntry:
+    entry = rows.get(Entry, "id", entry_id) if caller.owns_id(entry_id) else None
+    if entry is None:
+        raise NotFound(_("There is no such ledger entry."))
+    return show_entries(caller.setup, [entry])[0]

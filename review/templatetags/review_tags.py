@@ -1,0 +1,52 @@
+from contextlib import suppress
+from datetime import datetime, time
+
+from django import template
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from governance.explanations import RULES
+from graph.access import bases_of
+from graph.models import Role, User
+
+register = template.Library()
+
+_LABELS = {
+    "claim": gettext_lazy("Claim"),
+    "conflict": gettext_lazy("Conflict"),
+    "cardinality": gettext_lazy("One or many"),
+    "owner": gettext_lazy("owner"),
+    "settled": gettext_lazy("settled"),
+    "corroborated": gettext_lazy("corroborated"),
+    "person": gettext_lazy("person"),
+    "agent": gettext_lazy("agent"),
+    "machine": gettext_lazy("machine"),
+}
+
+
+@register.filter
+def label(code: str) -> str:
+    """The name that people read for a kind of card, a rule or a kind of actor."""
+    return str(_LABELS.get(code, code.replace("_", " ")))
+
+
+@register.filter
+def rule_explained(rule: str) -> str:
+    return _(RULES[rule]) if rule in RULES else ""
+
+
+@register.filter
+def when(moment: datetime) -> str:
+    """In the base's time zone. Midnight is how a bare date is stored, so it is shown as one."""
+    with suppress(OverflowError):  # The last hours of the year 9999 have no local time in the east.
+        moment = timezone.localtime(moment)
+    shown = date_format(moment, _("j M Y") if moment.time() == time() else _("j M Y, H:i"))
+    return format_html('<time datetime="{}">{}</time>', moment.isoformat(timespec="seconds"), shown)
+
+
+@register.filter
+def administers(user: object) -> bool:
+    return isinstance(user, User) and (user.is_staff or bases_of(user, Role.ADMIN).exists())

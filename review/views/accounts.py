@@ -1,0 +1,75 @@
+"""Ways in: a password, an invitation that sets one, and a link that works once."""
+
+from typing import Any
+
+from django.contrib.auth import login
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView, PasswordResetConfirmView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from governance.invitations import invitation_signer, sign_in_signer
+from graph.api.common import parse_id
+from graph.errors import NotFound
+from graph.models import User
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": _("The email or the password is wrong, or the account has been switched off."),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.input_type = "email"
+
+
+class SignIn(LoginView):
+    form_class = SignInForm
+    template_name = "accounts/sign_in.html"
+
+
+def _active_user(user_id: str) -> User | None:
+    try:
+        return User.objects.filter(id=parse_id(user_id), is_active=True).first()
+    except NotFound:
+        return None
+
+
+def _dead_link(request: HttpRequest) -> HttpResponse:
+    """One page for every cause, so that it does not tell which accounts exist."""
+    response = render(request, "accounts/dead_link.html", status=410)
+    response["Referrer-Policy"] = "no-referrer"
+    return response
+
+
+class AcceptInvitation(PasswordResetConfirmView):
+    """Django moves the token into the session and redirects, so the form's address holds no secret."""
+
+    token_generator = invitation_signer
+    template_name = "accounts/set_password.html"
+    post_reset_login = True
+    success_url = reverse_lazy("home")
+
+    def get_user(self, uidb64: str) -> User | None:
+        return _active_user(uidb64)
+
+    def render_to_response(self, context: dict[str, Any], **response_kwargs: Any) -> HttpResponse:
+        if not self.validlink:
+            return _dead_link(self.request)
+        return super().render_to_response(context, **response_kwargs)
+
+
+@never_cache
+@require_GET  # A HEAD from a link checker must not use the link up.
+def sign_in_by_link(request: HttpRequest, user_id: str, token: str) -> HttpResponse:
+    user = _active_user(user_id)
+    if user is None or not sign_in_signer.check_token(user, token):
+        return _dead_link(request)
+    login(request, user)
+    return redirect("home")

@@ -1,0 +1,85 @@
+"""What every page of a base shares: the caller, the time zone, refusals and paging."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django_htmx.http import HttpResponseClientRedirect
+
+from governance.cards import open_cards
+from graph.access import Caller, enter
+from graph.api.common import Paging, rows_after
+from graph.errors import Refusal
+from graph.models import Role, User
+
+_M = TypeVar("_M", bound=Model)
+_View = Callable[..., HttpResponse]
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def in_base(view: _View) -> _View:
+    """Calls `view(request, caller, ...)` for a member, in the base's time zone."""
+
+    # The CSRF check comes after the session's, so that someone whose cookies are gone is sent to sign in.
+    @csrf_exempt
+    @never_cache
+    @wraps(view)
+    def entering(request: HttpRequest, slug: str, **ids: int) -> HttpResponse:
+        if not isinstance(request.user, User):
+            return _to_sign_in(request, slug)
+        try:
+            caller = enter(slug, user=request.user)
+            with timezone.override(caller.setup.zone):
+                return csrf_protect(view)(request, caller, **ids)
+        except Refusal as refusal:
+            return _refused(request, refusal)
+
+    return entering
+
+
+def _to_sign_in(request: HttpRequest, slug: str) -> HttpResponse:
+    queue = reverse("review", args=[slug])
+    if not is_htmx(request):
+        return redirect_to_login(request.get_full_path() if request.method == "GET" else queue)
+    # The browser would follow a plain redirect unseen, and htmx would put the sign-in page inside a card.
+    _, _, path, query = urlsplit(request.headers.get("HX-Current-URL", queue))[:4]
+    return HttpResponseClientRedirect(redirect_to_login(f"{path}?{query}" if query else path).url)
+
+
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if is_htmx(request):
+        return HttpResponse(refusal.message, status=refusal.status, content_type="text/plain; charset=utf-8")
+    template = {403: "403.html", 404: "404.html"}.get(refusal.status, "400.html")
+    return render(request, template, {"refusal": refusal.message}, status=refusal.status)
+
+
+def show(
+    request: HttpRequest, caller: Caller, template: str, context: dict[str, Any], refusal: Refusal | None = None
+) -> HttpResponse:
+    shared = {
+        "base": caller.setup.base,
+        "may_decide": caller.has(Role.EDITOR),
+        "waiting": context["waiting"] if "waiting" in context else open_cards(caller).count(),
+        "refusal": refusal.message if refusal else "",
+    }
+    return render(request, template, shared | context, status=refusal.status if refusal else 200)
+
+
+def one_page(request: HttpRequest, among: QuerySet[_M], order: Sequence[str], size: int) -> tuple[list[_M], str]:
+    """The rows after the request's cursor, and the cursor that follows them if there are more."""
+    found = rows_after(among, Paging(limit=size, cursor=request.GET.get("after", "")), order)
+    if len(found) <= size:
+        return found, ""
+    return found[:size], ".".join(str(getattr(found[size - 1], name.lstrip("-"))) for name in order)

@@ -1,0 +1,18 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from graph.access import Caller
+from graph.facts import facts_at
+from review.views.common import in_base, is_htmx, one_page, show
+
+FACTS_A_PAGE = 50
+
+
+@in_base
+@require_safe
+def current_facts(request: HttpRequest, caller: Caller) -> HttpResponse:
+    """Newest first, so that the effect of an answer is at the top."""
+    [believed] = facts_at(caller.setup.id)
+    page, cursor = one_page(request, believed.select_related("subject", "predicate", "object"), ["-id"], FACTS_A_PAGE)
+    template = "review/_facts.html" if is_htmx(request) else "review/facts.html"
+    return show(request, caller, template, {"facts": page, "cursor": cursor})

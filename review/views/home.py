@@ -1,0 +1,22 @@
+from typing import cast
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from governance.models import Card
+from graph.access import bases_of
+from graph.models import User
+
+
+@never_cache
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    mine = bases_of(cast(User, request.user))
+    bases = list(mine.order_by("name"))
+    if len(bases) == 1:
+        return redirect("review", bases[0].slug)
+    waiting = dict(Card.objects.filter(base__in=mine, open=True).values_list("base_id").annotate(Count("id")))
+    return render(request, "review/home.html", {"bases": [(base, waiting.get(base.pk, 0)) for base in bases]})
