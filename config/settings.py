@@ -41,9 +41,9 @@ INSTALLED_APPS = [
     "governance",
     "graph",
     "ledger",
-    "unfold",
+    "unfold.apps.BasicAppConfig",
     "unfold.contrib.simple_history",
-    "django.contrib.admin",
+    "review.admin.apps.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -103,6 +103,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "/"
+UNFOLD = {"SITE_TITLE": "Ratifact admin", "SITE_HEADER": "Ratifact", "SITE_SYMBOL": "verified"}
 
 USE_TZ = True
 TIME_ZONE = "UTC"

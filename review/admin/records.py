@@ -1,0 +1,59 @@
+"""The admin of a table that only governance writes, and that may hold millions of rows."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Model, Q, QuerySet, prefetch_related_objects
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+from unfold.paginator import InfinitePaginator
+
+from graph.models.observations import Statement
+from graph.models.scoped import id_range
+from review.admin.filters import BaseFilter
+from review.admin.scoped import ScopedAdmin
+
+
+def shorten(text: str) -> str:
+    return Truncator(text).chars(100)
+
+
+def link_to_list(model: type[Model], field: str, row: Model) -> SafeString:
+    url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+    label = str(model._meta.verbose_name_plural).capitalize()
+    return format_html('<a class="text-link" href="{}?{}__id__exact={}">{}</a>', url, field, row.pk, label)
+
+
+class RecordAdmin(ScopedAdmin):
+    actions = None
+    list_filter: list[Any] = [BaseFilter]
+    # A page walks the primary key and stops: it counts nothing, sorts nothing and joins nothing.
+    paginator = InfinitePaginator
+    ordering = ["-id"]
+    sortable_by = ()
+    list_select_related = ()
+
+    def within(self, rows: QuerySet[Any], base_ids: Collection[int]) -> QuerySet[Any]:
+        ranges = [Q(id__range=id_range(base_id)) for base_id in base_ids]
+        return rows.filter(Q(*ranges, _connector=Q.OR)) if ranges else rows.none()
+
+    def prepare_rows(self, rows: list[Any]) -> None:
+        related = [field.name for field in self.opts.fields if field.is_relation and field.name in self.list_display]
+        prefetch_related_objects(rows, *related)
+
+    def get_fields(self, request: HttpRequest, obj: Model | None = None) -> list[str]:
+        return [*self.readonly_fields, *(field.name for field in self.opts.fields)]
+
+
+class StatementAdmin(RecordAdmin):
+    search_fields = ["subject__name", "value"]
+    search_help_text = _("Subject or value")
+
+    @admin.display(description=_("value"))
+    def short_value(self, statement: Statement) -> str:
+        return shorten(statement.value)

@@ -1,0 +1,81 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from governance.staff_tokens import revoke_staff_token
+from governance.tokens import revoke_token
+from graph.access import enter
+from graph.errors import Refusal
+from graph.models import Token
+from review.admin.access import user_of
+from review.admin.filters import BaseFilter
+from review.admin.forms import TokenForm
+from review.admin.governed import GovernedAdmin
+from review.admin.scoped import SECRET_FIELDS
+from review.admin.sections import Section
+
+
+@admin.register(Token)
+class TokenAdmin(GovernedAdmin):
+    section, position, icon = Section.SETUP, 5, "key"
+    about = _("Credentials of agents and people. They are issued and revoked, never edited.")
+    form = TokenForm
+    list_display = ["holder", "kind", "granted", "active", "created_at", "base"]
+    list_filter = [BaseFilter, ("revoked_at", admin.EmptyFieldListFilter)]
+    list_select_related = ["user", "base"]
+    search_fields = ["agent", "user__email"]
+    search_help_text = _("Agent or email")
+    ordering = ["-id"]
+    actions = ["revoke"]
+    change_form_outer_after_template = "admin/row_action.html"
+
+    def get_fields(self, request: HttpRequest, obj: Model | None = None) -> list[str]:
+        names = [field.name for field in self.opts.fields if field.name not in {"id", "user", *SECRET_FIELDS}]
+        if obj is None:
+            return ["base", *(name for name in names if name in self.form.schema.model_fields)]
+        return ["holder", "kind", *({"sources": "granted"}.get(name, name) for name in names if name != "agent")]
+
+    def add_view(self, request: HttpRequest) -> Any:
+        one_button = {"show_save_and_continue": False, "show_save_and_add_another": False}
+        return super().add_view(request, extra_context=one_button)
+
+    def change_view(self, request: HttpRequest, object_id: str) -> Any:
+        button = {"name": "revoke", "label": _("Revoke"), "about": _("It stops working for good. What it wrote stays.")}
+        revoked = self.get_object(request, object_id).revoked_at
+        return super().change_view(request, object_id, extra_context={} if revoked else {"row_action": button})
+
+    def response_add(self, request: HttpRequest, obj: Token) -> HttpResponse:
+        advice = gettext("Copy the token now. It is not stored, so it cannot be shown again.")
+        return self.show_once(request, gettext("New token"), advice, {obj.agent: vars(obj).pop("secret")})
+
+    @admin.action(description=_("Revoke"), permissions=["add"])
+    def revoke(self, request: HttpRequest, tokens: QuerySet[Token]) -> None:
+        for token in tokens:
+            try:
+                if token.base:
+                    revoke_token(enter(token.base.slug, user=user_of(request)), token.id)
+                else:
+                    revoke_staff_token(user_of(request), token.id)
+                messages.success(request, gettext("Revoked a token of %s.") % token)
+            except Refusal as refusal:
+                messages.error(request, f"{token}: {refusal.message}")
+
+    @admin.display(description=_("holder"))
+    def holder(self, token: Token) -> str:
+        return str(token)
+
+    @admin.display(description=_("kind"))
+    def kind(self, token: Token) -> str:
+        return gettext("Agent") if token.agent else gettext("Person") if token.base_id else gettext("Staff")
+
+    @admin.display(description=_("sources"))
+    def granted(self, token: Token) -> str:
+        return ", ".join(token.sources) or "-"
+
+    @admin.display(description=_("active"), boolean=True)
+    def active(self, token: Token) -> bool:
+        return token.revoked_at is None

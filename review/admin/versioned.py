@@ -1,0 +1,54 @@
+"""The admin of a setting: edited through `configure`, with a history that can be read but not reverted."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest
+from simple_history.admin import SimpleHistoryAdmin
+
+from review.admin.access import is_staff, may_enter
+from review.admin.governed import GovernedAdmin
+from review.admin.scoped import parse_id
+
+
+def _shows_old_version(request: HttpRequest) -> bool:
+    return bool(request.resolver_match and str(request.resolver_match.url_name).endswith("_simple_history"))
+
+
+class SettingAdmin(GovernedAdmin, SimpleHistoryAdmin):
+    # The fields that say which row it is. They are typed once.
+    identity: list[str]
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return may_enter(request) and not _shows_old_version(request)
+
+    def get_fields(self, request: HttpRequest, obj: Model | None = None) -> list[str]:
+        """Whatever `configure` takes and `exclude` does not name, so a new setting needs no change here."""
+        skipped = {*self.identity, *(self.exclude or ())}
+        taken = [f.name for f in self.opts.fields if f.name in self.form.schema.model_fields and f.name not in skipped]
+        return [*self.identity, *taken, *(self.readonly_fields if obj else ())]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Model | None = None) -> list[str]:
+        if _shows_old_version(request):
+            return self.get_fields(request, obj)
+        return [*self.identity, *self.readonly_fields] if obj else []
+
+    def revert_disabled(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return True
+
+    def _versions(self, request: HttpRequest, object_id: str) -> QuerySet[Any]:
+        """simple-history reads past `get_queryset`, to show rows that were deleted."""
+        return self.visible(request, self.model.history.filter(**{self.opts.pk.attname: parse_id(object_id)}))
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: object = None) -> Any:
+        if not self._versions(request, object_id).exists():
+            raise Http404
+        return super().history_view(request, object_id, {} if is_staff(request) else {"admin_user_view": ""})
+
+    def history_form_view(self, request: HttpRequest, object_id: str, version_id: str) -> Any:
+        if not self._versions(request, object_id).filter(history_id=parse_id(version_id)).exists():
+            raise Http404
+        if request.method not in ("GET", "HEAD"):
+            raise PermissionDenied
+        return super().history_form_view(request, object_id, version_id, {"opts": self.opts})
