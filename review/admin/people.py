@@ -67,9 +67,9 @@ class MemberAdmin(SettingAdmin):
     def owned(self, member: Member) -> str:
         return ", ".join(member.owns)
 
-    @admin.display(description=_("last sign-in"), ordering="user__last_login", empty_value=_("Never"))
+    @admin.display(description=_("last sign-in"), ordering="user__last_login")
     def last_sign_in(self, member: Member) -> object:
-        return member.user.last_login
+        return member.user.last_login or gettext("Never")
 
 
 @admin.register(User)
