@@ -103,7 +103,12 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "/"
-UNFOLD = {"SITE_TITLE": "Ratifact admin", "SITE_HEADER": "Ratifact", "SITE_SYMBOL": "verified"}
+UNFOLD = {
+    "SITE_TITLE": "Ratifact admin",
+    "SITE_HEADER": "Ratifact",
+    "SITE_SYMBOL": "verified",
+    "COLORS": {"primary": {"400": "#a0a3ff", "500": "#7c7ff0", "600": "#4a4dd3", "700": "#3c3fb4"}},
+}
 
 USE_TZ = True
 TIME_ZONE = "UTC"
