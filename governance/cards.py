@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from governance.explanations import explain
 from governance.models import Card
 from governance.routing.terms import COMMITTED, NOT_INDEPENDENT, PENDING, SUPERSEDED, UNCORROBORATED
-from governance.slots.loading import SlotKey, key_of, rows_in
+from governance.slots.loading import SlotKey, key_of, recent_claims_in
 from graph import rows
 from graph.access import Caller
 from graph.models import Claim, Entity, Predicate, Role
@@ -130,7 +130,7 @@ def view_cards(setup: Setup, cards: Iterable[Card]) -> list[CardView]:
         about = card if card.subject_id else _crowded_example(card)
         keys[card] = key_of(setup, about) if about else None
     claims: dict[SlotKey | None, list[Claim]] = defaultdict(list)
-    for key, claim in rows_in(Claim, filter(None, keys.values())):
+    for key, claim in recent_claims_in(filter(None, keys.values())):
         claims[key].append(claim)
     named = [claim for slot in claims.values() for claim in slot if claim.object_id]
     entity_ids = [*(key[0] for key in keys.values() if key), *(claim.object_id for claim in named)]

@@ -67,7 +67,10 @@ def accept_claim(caller: Caller, claim_id: int, *, why: str = "") -> int:
 def _answer_about_slot(change: Change, view: CardView, winner: Side | None, option: str) -> None:
     slot = load_slots(change, [key_of(change.setup, view.card)])[0]
     live = {said.id: said for said in slot.live}
-    losers = [live[claim.id] for side in view.sides if side is not winner for claim in side.claims]
+    shown = [claim for side in view.sides if side is not winner for claim in side.claims]
+    # A card leaves out the archived repeats behind a standing fact, and they lose with it.
+    ids, facts = {claim.id for claim in shown}, {claim.fact_id for claim in shown if claim.fact_id}
+    losers = [said for said in slot.live if said.id in ids or slot.claims[said.id].fact_id in facts]
     if winner:
         # Confirming the standing fact must not move its start back to claims that only joined it.
         standing = [fact.basis for fact in slot.facts if fact.id in {claim.fact_id for claim in winner.claims}]

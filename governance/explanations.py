@@ -8,11 +8,12 @@ from governance.routing.terms import COMMITTED, REJECTED, SUPERSEDED
 RULES = {
     "owner": _("The owner of this predicate said it."),
     "settled": _("The system of record for this predicate reported it."),
-    "corroborated": _("Two independent origins agree, and none contradicts them."),
+    "corroborated": _("Two independent origins agree."),
     "person": _("An editor accepted it."),
 }
 REASONS = {
     "uncorroborated": _("Only one origin says this, and it does not decide this predicate."),
+    "not_independent": _("The reports that agree are not independent of each other."),
     "inferred": _("The agent concluded this; nobody said it."),
     "unrecorded": _("Its source keeps no record that could be checked."),
     "unsupported_quote": _("The quote is not in the text, or names another date or number."),

@@ -1,8 +1,9 @@
 """Sends any number of rows through the write gate as one import, in batches, so that memory stays flat."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from django.conf import settings
 from django.db.models import Count
@@ -17,6 +18,9 @@ from graph.errors import Refusal
 from graph.models import Claim
 from graph.models.scoped import id_range
 from graph.setup import current_setup
+from graph.text import fold
+
+CLAIMS_READ_AHEAD = 10_000
 
 
 @dataclass
@@ -26,21 +30,39 @@ class Summary:
     refused: int = 0
     # Where the new claims stand at the end, by status and then by rule or reason.
     claims: dict[str, Counter[str]] = field(default_factory=dict)
-    open_cards: int = 0
+    open_cards: dict[str, int] = field(default_factory=dict)
+
+
+def _chunks(rows: Iterable[Row], claims_each: int) -> Iterator[list[Row]]:
+    chunk, claims, size = [], 0, 0
+    for row in rows:
+        chunk.append(row)
+        claims += 1 if isinstance(row.content, Refusal) else len(row.content.claims) or 1
+        size += row.size
+        if claims >= claims_each or size >= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            yield chunk
+            chunk, claims, size = [], 0, 0
+    if chunk:
+        yield chunk
+
+
+def _by_subject(window: list[Row]) -> Iterator[Row]:
+    """A slot whose rows share a batch is routed once. Rows with one subject, or with one ref, keep their order."""
+    groups: dict[str, list[Row]] = defaultdict(list)
+    group_of_ref: dict[str, str] = {}
+    for row in window:
+        if isinstance(row.content, Refusal):
+            groups[""].append(row)
+        else:
+            subject = fold(row.content.claims[0].subject.name) if row.content.claims else ""
+            groups[group_of_ref.setdefault(f"{fold(row.content.source)} {row.content.ref}", subject)].append(row)
+    return chain.from_iterable(groups.values())
 
 
 def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
     """Small enough that other writers get the base's lock between them."""
-    batch, claims, size = [], 0, 0
-    for row in rows:
-        batch.append(row)
-        claims += 1 if isinstance(row.content, Refusal) else len(row.content.claims) or 1
-        size += row.size
-        if claims >= MAX_BATCH or size >= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            yield batch
-            batch, claims, size = [], 0, 0
-    if batch:
-        yield batch
+    for window in _chunks(rows, CLAIMS_READ_AHEAD):
+        yield from _chunks(_by_subject(window), MAX_BATCH)
 
 
 def import_rows(
@@ -68,5 +90,6 @@ def import_rows(
         )
         for status, rule, reason, count in claims.values_list("status", "rule", "reason").annotate(Count("id")):
             summary.claims.setdefault(status, Counter())[rule if status == Claim.Status.COMMITTED else reason] += count
-    summary.open_cards = Card.objects.filter(base_id=base_id, open=True).count()
+    cards = Card.objects.filter(base_id=base_id, open=True)
+    summary.open_cards = dict(cards.values_list("kind").annotate(Count("id")).order_by("kind"))
     return summary

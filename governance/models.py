@@ -1,6 +1,7 @@
 from django.db import models
 
 from graph.models import Claim, Entity, Predicate, Record
+from graph.models.scoped import UNCHECKED
 from ledger.models import Entry
 
 
@@ -14,14 +15,14 @@ class Card(Record):
 
     kind = models.CharField(max_length=12, choices=Kind)
     subject = models.ForeignKey(Entity, models.PROTECT, null=True, blank=True, db_index=False, related_name="+")
-    predicate = models.ForeignKey(Predicate, models.PROTECT, db_index=False, related_name="+")
+    predicate = models.ForeignKey(Predicate, models.PROTECT, **UNCHECKED)
     value_key = models.CharField(max_length=32, blank=True, help_text="Empty when it is about the whole slot.")
     ends = models.BooleanField(default=False)
     reason = models.CharField(max_length=20, blank=True)
     rank = models.SmallIntegerField(help_text="Lower ranks are shown first.")
     open = models.BooleanField(default=True)
     opened_at = models.DateTimeField()
-    answer = models.ForeignKey(Entry, models.PROTECT, null=True, blank=True, db_index=False, related_name="+")
+    answer = models.ForeignKey(Entry, models.PROTECT, null=True, blank=True, **UNCHECKED)
 
     class Meta:
         constraints = [
@@ -42,7 +43,7 @@ class Ruling(Record):
     claim = models.ForeignKey(Claim, models.PROTECT, related_name="+")
     accepted = models.BooleanField()
     until = models.DateTimeField(null=True, blank=True, help_text="An overruled value stays as history until then.")
-    entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
+    entry = models.ForeignKey(Entry, models.PROTECT, db_constraint=False, related_name="+")
 
     def __str__(self) -> str:
         return f"{'accepted' if self.accepted else 'rejected'} claim {self.claim_id}"
@@ -52,7 +53,7 @@ class StaleSlot(Record):
     """A slot that must be routed again, left for the worker because the change reached too many."""
 
     subject = models.ForeignKey(Entity, models.PROTECT, db_index=False, related_name="+")
-    predicate = models.ForeignKey(Predicate, models.PROTECT, db_index=False, related_name="+")
+    predicate = models.ForeignKey(Predicate, models.PROTECT, **UNCHECKED)
     reread = models.BooleanField(default=False, help_text="Its claims are first read again under the new set-up.")
 
     def __str__(self) -> str:

@@ -61,7 +61,7 @@ def _reject_committed(change: Change, entry: Entry) -> None:
 def _forget_rulings(change: Change, entry: Entry) -> None:
     rulings = rows.select(Ruling, "entry_id", [entry.id])
     rows.delete(Ruling, [ruling.id for ruling in rulings])
-    Card.objects.filter(id=entry.details.get("card"), answer=entry.id).update(answer=None)
+    Card.objects.filter(id=entry.details.get("card", 0), answer=entry.id).update(answer=None)
     claims = rows.select(Claim, "id", (ruling.claim_id for ruling in rulings))
     reroute(change, [key_of(change.setup, claim) for claim in claims])
     update_copying(change, [ruling.claim_id for ruling in rulings if not ruling.accepted])

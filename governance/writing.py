@@ -185,9 +185,9 @@ def _route(change: Change, affected_observations: set[int]) -> None:
     keys = [key_of(change.setup, claim) for claim in change.unsaved(Claim)]
     others = {key_of(change.setup, claim) for claim in rows.select(Claim, "observation_id", affected_observations)}
     if len(others) <= SLOTS_PER_TURN:
-        reroute(change, [*keys, *sorted(others)])
+        reroute(change, sorted(others), written=keys)
     else:
-        reroute(change, keys)
+        reroute(change, [], written=keys)
         route_later(change, dict.fromkeys((key[:2] for key in others), False))
 
 

@@ -41,4 +41,5 @@ def evidence_of(fact: Fact | FormerFact) -> QuerySet[Claim]:
     joined = Q(
         subject_id=fact.subject_id, predicate_id=fact.predicate_id, value_key=fact.value_key, fact_id=fact.fact_id
     )
-    return Claim.objects.filter(joined | Q(id__in=fact.basis))
+    # Naming every tier lets the index reach the value.
+    return Claim.objects.filter((joined & Q(tier__in=Claim.Tier.values)) | Q(id__in=fact.basis))

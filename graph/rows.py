@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -30,10 +30,7 @@ class _Table:
     postgres: bool
 
 
-def _read_time(stored: datetime) -> datetime:
-    return datetime.combine(stored.date(), stored.time(), UTC)
-
-
+@lru_cache(maxsize=64)
 def _write_time(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(" ")[:-6]
 
@@ -57,7 +54,7 @@ def _table(model: type[models.Model]) -> _Table:
         key=model._meta.pk.attname,
         types={f.attname: f.cast_db_type(connection) or "" for f in fields},
         defaults={f.attname: f.get_default() for f in fields},
-        readers={**dict.fromkeys(times, _read_time), **dict.fromkeys(documents, _read_json)},
+        readers={**dict.fromkeys(times, datetime.fromisoformat), **dict.fromkeys(documents, _read_json)},
         writers={} if postgres else {**dict.fromkeys(times, _write_time), **dict.fromkeys(documents, _write_json)},
         postgres=postgres,
     )
@@ -89,9 +86,13 @@ def members_of(values: Collection[int] | Collection[str], kind: str = "bigint") 
 
 
 @cache
-def _select_sql(model: type[models.Model], by: tuple[str, ...], single: bool, condition: str, lock: bool) -> str:
+def _select_sql(
+    model: type[models.Model], columns: tuple[str, ...], by: tuple[str, ...], single: bool, condition: str, lock: bool
+) -> str:
     table = _table(model)
-    select = "SELECT " + ", ".join(f't."{column}"' for column in table.types)
+    # As text with its offset, a time on SQLite skips Django's slower converter.
+    offset = {column: " || '+00:00'" for column, read in table.readers.items() if read != _read_json}
+    select = "SELECT " + ", ".join(f't."{column}"{offset.get(column, "")}' for column in columns)
     if single:
         sought = ["%s"] * len(by)
     elif table.postgres:
@@ -109,22 +110,25 @@ def _select_sql(model: type[models.Model], by: tuple[str, ...], single: bool, co
     return f"{select} FROM json_each(%s) k CROSS JOIN {table.name} t WHERE {where}"
 
 
-def select(model: type[_M], by: str, keys: Iterable[Any], *, condition: str = "", lock: bool = False) -> list[_M]:
+def select(
+    model: type[_M], by: str, keys: Iterable[Any], *, only: str = "", condition: str = "", lock: bool = False
+) -> list[_M]:
     """The rows that match any key. With several columns in `by`, apart by spaces, each key is a tuple."""
-    table, columns = _table(model), tuple(by.split())
-    sought = [key if len(columns) > 1 else (key,) for key in set(keys)]
+    sought = list(set(keys)) if " " in by else [(key,) for key in set(keys)]
     if not sought:
         return []
-    single = len(sought) == 1
-    found = query(_select_sql(model, columns, single, condition, lock), sought[0] if single else [_write_json(sought)])
-    names, readers, result = table.types, table.readers.items(), []
-    for stored in found:
-        values = dict(zip(names, stored, strict=True))
-        for name, read in readers:
+    table, single = _table(model), len(sought) == 1
+    columns = tuple(only.split() or table.types)
+    sql = _select_sql(model, columns, tuple(by.split()), single, condition, lock)
+    found = [
+        dict(zip(columns, stored, strict=False))
+        for stored in query(sql, sought[0] if single else [_write_json(sought)])
+    ]
+    for name, read in table.readers.items():
+        for values in found if name in columns else ():
             if values[name] is not None:
                 values[name] = read(values[name])
-        result.append(_instance(model, values))
-    return result
+    return [_instance(model, values) for values in found]
 
 
 def get(model: type[_M], by: str, key: Any, *, lock: bool = False) -> _M | None:

@@ -12,6 +12,8 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 
 def fold(text: str) -> str:
     """The text without its case, width and spacing."""
+    if text.isascii() and text.isprintable() and " " not in text:
+        return text.lower()
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
     return _SPACING.sub("", " ".join(text.casefold().split()))

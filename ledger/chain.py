@@ -36,7 +36,7 @@ def extend(
     chain.length += 1
     payload = _canonical({"v": PAYLOAD_VERSION, **details})
     # Positional arguments, in field order, take Django's fast path.
-    entry = Entry(entry_id, chain.id, chain.length, at, actor.kind, actor.name, action, why, payload, undoes, "")
+    entry = Entry(*(entry_id, chain.id, chain.length, at, actor.kind, actor.name, action, why, payload, undoes, ""))
     chain.head = entry.hash = hash_of(entry, chain.head)
     return entry
 

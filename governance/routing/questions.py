@@ -26,6 +26,8 @@ class Asked:
 
 def open_questions(camps: dict[Stance, Camp], *, about: set[int] | None = None) -> list[Asked]:
     """With `about`, only the questions that those claims are part of."""
+    if all(camp.ratified for camp in camps.values()):
+        return []
     values = [camp for camp in camps.values() if not camp.ends]
     disputes = [
         [held, ending]

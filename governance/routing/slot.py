@@ -2,25 +2,10 @@
 
 from collections import defaultdict
 
+from governance.routing.abridging import abridge
 from governance.routing.decisions import apply_decisions
-from governance.routing.questions import Asked
-from governance.routing.sweep import Sweep
-from governance.routing.terms import (
-    COMMITTED,
-    CONFLICT,
-    PENDING,
-    REJECTED,
-    REJECTED_BEFORE,
-    SUPERSEDED,
-    Decision,
-    Outcome,
-    Question,
-    Ratification,
-    Said,
-    Stance,
-    Verdict,
-    oppose,
-)
+from governance.routing.rivals import Rivals
+from governance.routing.terms import COMMITTED, CONFLICT, PENDING, Decision, Outcome, Said
 
 
 def route(claims: list[Said], decisions: list[Decision], *, many: bool | None) -> Outcome:
@@ -28,93 +13,21 @@ def route(claims: list[Said], decisions: list[Decision], *, many: bool | None) -
     if decisions:
         apply_decisions(claims, decisions)
     outcome = Outcome()
-    rivals: dict[str, list[Said]] = defaultdict(list)
+    groups: dict[str, list[Said]] = defaultdict(list)
     for said in claims:
-        rivals["" if many is False else said.stance[0]].append(said)
-    for value, group in rivals.items():
-        _Rivals(group, (value, False) if value else None, outcome).route()
-    if many is None and len(rivals) > 1:
+        groups["" if many is False else said.stance[0]].append(said)
+    may_be_crowded = many is None and len(groups) > 1
+    for value, group in groups.items():
+        rivals = Rivals(group, (value, False) if value else None)
+        outcome.verdicts |= rivals.verdicts
+        outcome.ratifications += rivals.ratifications
+        outcome.questions += rivals.questions
+        if not may_be_crowded and (kept := abridge(rivals)):
+            for said in group:
+                rivals.verdicts[said.id].kept = said.id in kept
+    if may_be_crowded:
         _mark_crowding(claims, outcome)
     return outcome
-
-
-class _Rivals:
-    """Claims that bear on each other."""
-
-    def __init__(self, claims: list[Said], scope: Stance | None, outcome: Outcome) -> None:
-        self.claims, self.scope, self.outcome, self.verdicts = claims, scope, outcome, outcome.verdicts
-        self.evidence = [said for said in claims if not said.doubt or said.accepted_by]
-        self.ratifications: list[Ratification] = []
-        self.conflict: Question | None = None
-        self.waiting: dict[Stance, Question] = {}
-
-    def route(self) -> None:
-        if self.evidence:
-            sweep = Sweep(self.evidence)
-            self.ratifications = [ratified for ratified in sweep.ratifications if ratified.start < ratified.end]
-            self._commit()
-            self._ask(sweep.asked)
-        for said in self.claims:
-            if said.overruled:
-                history = self.verdicts.get(said.id)
-                self.verdicts[said.id] = Verdict(REJECTED, ratification=history.ratification if history else None)
-            elif said.barred:
-                self.verdicts[said.id] = Verdict(REJECTED, REJECTED_BEFORE)
-            elif said.id not in self.verdicts:
-                doubted = said.doubt and not said.accepted_by
-                self.verdicts[said.id] = self._doubted(said) if doubted else Verdict(SUPERSEDED)
-        self.outcome.ratifications += self.ratifications
-        self.outcome.questions += filter(None, [self.conflict, *self.waiting.values()])
-
-    def _commit(self) -> None:
-        for ratified in self.ratifications:
-            status = SUPERSEDED if ratified.succeeded else COMMITTED
-            for said in ratified.support:
-                self.verdicts[said.id] = Verdict(status, ratification=ratified)
-
-    def _ask(self, asked: list[Asked]) -> None:
-        # One conflict is on the card. Those about earlier times follow when it is answered.
-        for dispute in reversed([one for one in asked if one.conflict]):
-            waiting = [said for said in dispute.waiting if not said.overruled and said.id not in self.verdicts]
-            if not waiting:
-                continue
-            question = None
-            if self.conflict is None:
-                question = self.conflict = Question(True, self.scope, dispute.reason, list(dispute.waiting))
-                if dispute.standing:
-                    dispute.standing.contested = True
-                    question.claims += dispute.standing.support
-            for said in waiting:
-                self.verdicts[said.id] = Verdict(CONFLICT, dispute.reason)
-            for said in question.claims if question else ():
-                self.verdicts.setdefault(said.id, Verdict(SUPERSEDED)).question = question
-        for lone in (one for one in asked if not one.conflict):
-            for said in lone.waiting:
-                if not said.overruled and said.id not in self.verdicts:
-                    self.verdicts[said.id] = Verdict(
-                        PENDING, lone.reason, lone.cause, question=self._wait(said, lone.reason)
-                    )
-
-    def _wait(self, said: Said, reason: str) -> Question:
-        question = self.waiting.setdefault(said.stance, Question(False, said.stance, reason, []))
-        question.claims.append(said)
-        if said.reopens:
-            question.reason = REJECTED_BEFORE
-        return question
-
-    def _doubted(self, said: Said) -> Verdict:
-        """It is not evidence, so it changes nothing, but evidence can answer it."""
-        meanwhile = [r for r in self.ratifications if r.start < said.end and said.start < r.end]
-        answers = [other for r in meanwhile for other in r.basis]
-        answers += (other for other in self.evidence if other.origin == said.origin and other.start < said.end)
-        if any(oppose(other.stance, said.stance) and other.order[0] > said.order[0] for other in answers):
-            return Verdict(SUPERSEDED)
-        if any(ratified.stance == said.stance for ratified in meanwhile):
-            return Verdict(PENDING, said.doubt, "agrees")
-        if self.conflict and any(other.stance == said.stance for other in self.conflict.claims):
-            self.conflict.claims.append(said)
-            return Verdict(PENDING, said.doubt, question=self.conflict)
-        return Verdict(PENDING, said.doubt, question=self._wait(said, said.doubt))
 
 
 def _mark_crowding(claims: list[Said], outcome: Outcome) -> None:

@@ -26,7 +26,8 @@ class Sweep:
         self.camps: dict[Stance, Camp] = {}
         self.ratifications: list[Ratification] = []
         self.asked: list[Asked] = []
-        self._last_fact: Ratification | None = None
+        self.last_fact: Ratification | None = None
+        self.resumed = False
         self._latest = min(said.order for said in evidence)
         self._events = [(said.start, _ARRIVAL, said.order, said.id, said) for said in evidence]
         heapq.heapify(self._events)
@@ -87,6 +88,7 @@ class Sweep:
                     resumed = copy(said)
                     resumed.start = max(other.end for other in later)
                     if resumed.start < said.end:
+                        self.resumed = True
                         heapq.heappush(self._events, (resumed.start, _ARRIVAL, said.order, said.id, resumed))
                     return True
         return False
@@ -128,7 +130,7 @@ class Sweep:
 
     def _agreed_since(self, camp: Camp, moment: datetime) -> datetime:
         """From its first claim, but not while the fact before it was still being affirmed."""
-        starts, last = [said.start for said in camp], self._last_fact
+        starts, last = [said.start for said in camp], self.last_fact
         if last is None or (camp.ends and last.stance[0] != camp.stance[0]):
             return min(starts)
         if last.end != NEVER:
@@ -152,7 +154,7 @@ class Sweep:
         camp.footing = {said.origin for said in basis}
         self.ratifications.append(camp.ratified)
         if not camp.ends:
-            self._last_fact = camp.ratified
+            self.last_fact = camp.ratified
 
     def _expire(self, claims: list[Said], moment: datetime) -> None:
         # A question about a time that has ended is still a question, unless a person ended it.

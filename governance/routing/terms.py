@@ -28,10 +28,11 @@ class Witness:
     author: str
     said_at: datetime
     text: str = ""
-    people: frozenset[str] = frozenset()  # whoever the author may be
-    readers: frozenset[str] = frozenset()
     lineage: frozenset[str] = frozenset()  # itself, and all that it derives from
     copies: frozenset[str] = frozenset()  # its source, and all that its source copies
+    replaced: bool = False
+    people: frozenset[str] = frozenset()  # whoever the author may be
+    readers: frozenset[str] = frozenset()
     errs_with: frozenset[int] = frozenset()
 
 
@@ -113,6 +114,7 @@ class Verdict:
     ratification: Ratification | None = None
     question: Question | None = None
     crowded: bool = False
+    kept: bool | None = None  # in a history that was abridged, whether later claims still need this one
 
 
 @dataclass(slots=True)

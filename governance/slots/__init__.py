@@ -10,9 +10,9 @@ from governance.slots.saving import Saver
 __all__ = ["SlotKey", "key_of", "reroute"]
 
 
-def reroute(change: Change, keys: Iterable[SlotKey]) -> None:
+def reroute(change: Change, keys: Iterable[SlotKey], *, written: Iterable[SlotKey] = ()) -> None:
     """The change's unsaved claims count too, so that they are inserted once, already routed."""
     saver = Saver(change)
-    for slot in load_slots(change, keys):
+    for slot in load_slots(change, keys, written=written):
         saver.take(slot, route(slot.live, slot.decisions, many=slot.predicate.many))
     saver.save()

@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from governance.change import Change
-from governance.lineage import parents_above
 from governance.models import Card, Ruling
-from governance.routing.terms import NEVER, Decision, Said, Witness
+from governance.routing.abridging import comes_after
+from governance.routing.terms import NEVER, Decision, Said
+from governance.slots.witnesses import witnesses_of
 from graph import rows
-from graph.models import NOTE, Claim, Entity, Fact, Observation, Predicate
-from graph.reach import reachable
+from graph.models import NOTE, Claim, Entity, Fact, Predicate
 from graph.setup import Setup
 
 # A subject, a predicate, and the key of one value, or an empty string for all of them.
 SlotKey = tuple[int, int, str]
+WHOLE, KEPT, PRECEDENT, ARCHIVED, GONE = Claim.Tier.values
 _Row = TypeVar("_Row", Claim, Fact, Card)
 
 
@@ -28,6 +29,7 @@ class Slot:
     decisions: list[Decision] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
+    abridged: bool = False
 
 
 def key_of(setup: Setup, row: Claim | Card) -> SlotKey:
@@ -36,16 +38,22 @@ def key_of(setup: Setup, row: Claim | Card) -> SlotKey:
     return row.subject_id, row.predicate_id, row.value_key if setup.predicates[row.predicate_id].many else ""
 
 
-def rows_in(model: type[_Row], keys: Iterable[SlotKey]) -> Iterator[tuple[SlotKey, _Row]]:
+def _rows_in(model: type[_Row], keys: Iterable[SlotKey], condition: str = "") -> Iterator[tuple[SlotKey, _Row]]:
     keys = list(keys)
-    for row in rows.select(model, "subject_id predicate_id", [key[:2] for key in keys if not key[2]]):
+    for row in rows.select(model, "subject_id predicate_id", [k[:2] for k in keys if not k[2]], condition=condition):
         yield (row.subject_id or 0, row.predicate_id, ""), row
-    for row in rows.select(model, "subject_id predicate_id value_key", [key for key in keys if key[2]]):
+    for row in rows.select(model, "subject_id predicate_id value_key", [k for k in keys if k[2]], condition=condition):
         yield (row.subject_id or 0, row.predicate_id, row.value_key), row
 
 
-def load_slots(change: Change, keys: Iterable[SlotKey]) -> list[Slot]:
-    wanted = dict.fromkeys(keys)
+def recent_claims_in(keys: Iterable[SlotKey]) -> Iterator[tuple[SlotKey, Claim]]:
+    """All but the archived part of long histories. Every claim on a card is among them."""
+    return _rows_in(Claim, keys, f"t.tier IN ({WHOLE}, {KEPT}, {PRECEDENT})")
+
+
+def load_slots(change: Change, keys: Iterable[SlotKey], *, written: Iterable[SlotKey] = ()) -> list[Slot]:
+    """A slot that has only been `written` to is loaded abridged, if its new claims come after its history."""
+    wanted = dict.fromkeys(written, True) | dict.fromkeys(keys, False)
     change.load_entities(key[0] for key in wanted)
     slots = {
         key: Slot(change.entities[key[0]], change.setup.predicates[key[1]])
@@ -54,65 +62,73 @@ def load_slots(change: Change, keys: Iterable[SlotKey]) -> list[Slot]:
     }
     unsaved_entities = {entity.id for entity in change.unsaved(Entity)}
     stored = [key for key in slots if key[0] not in unsaved_entities]
-    for key, claim in rows_in(Claim, stored):
-        slots[key].claims[claim.id] = claim
-    for key, fact in rows_in(Fact, stored):
-        slots[key].facts.append(fact)
-    for key, card in rows_in(Card, stored):
-        slots[key].cards.append(card)
+    claims = list(recent_claims_in(stored))
+    long = {key for key, claim in claims if claim.tier != WHOLE}
     for claim in change.unsaved(Claim):
-        slot = slots.get((claim.subject_id, claim.predicate_id, "")) or slots.get(key_of(change.setup, claim))
-        if slot:
-            slot.claims[claim.id] = claim
-    _hear(change, list(slots.values()))
+        key = key_of(change.setup, claim)
+        if key in slots or (key := (key[0], key[1], "")) in slots:
+            claims.append((key, claim))
+    _add_claims(change, slots, claims)
+
+    for key in long:
+        slots[key].abridged = wanted[key] and _can_stay_abridged(slots[key])
+    unabridged = [key for key in long if not slots[key].abridged]
+    _add_claims(change, slots, list(_rows_in(Claim, unabridged, f"t.tier = {ARCHIVED}")))
+    whole = [key for key in stored if not slots[key].abridged]
+    for key, fact in _rows_in(Fact, whole):
+        slots[key].facts.append(fact)
+    for key, card in _rows_in(Card, whole):
+        slots[key].cards.append(card)
+    _complete_abridged({key: slots[key] for key in long if slots[key].abridged})
     return list(slots.values())
 
 
-def _hear(change: Change, slots: list[Slot]) -> None:
-    """Turns rows into the terms of routing."""
-    claims = [claim for slot in slots for claim in slot.claims.values()]
-    observations = {observation.id: observation for observation in change.unsaved(Observation)}
-    missing = {claim.observation_id for claim in claims} - observations.keys()
-    observations |= {observation.id: observation for observation in rows.select(Observation, "id", missing)}
-    parents = parents_above([o.address for o in observations.values() if o.derived or o.revising])
-    witnesses = {o.id: _witness(change.setup, o, parents) for o in observations.values()}
+def _can_stay_abridged(slot: Slot) -> bool:
+    kept = [said for said in slot.live if slot.claims[said.id].tier == KEPT]
+    new = [said for said in slot.live if slot.claims[said.id].tier == WHOLE]
+    starts_crowding = slot.predicate.many is None and len({said.stance[0] for said in slot.live}) > 1
+    return bool(kept) and not starts_crowding and comes_after(new, kept)
+
+
+def _complete_abridged(slots: dict[SlotKey, Slot]) -> None:
+    """Leaves out the claims that are only precedent, and loads only the facts and cards that the others touch."""
+    of_fact: dict[int, Slot] = {}
+    of_card: dict[SlotKey, Slot] = {}
+    for key, slot in slots.items():
+        slot.claims = {claim.id: claim for claim in slot.claims.values() if claim.tier != PRECEDENT}
+        slot.live = [said for said in slot.live if said.id in slot.claims]
+        of_fact |= {claim.fact_id: slot for claim in slot.claims.values() if claim.fact_id}
+        of_card |= {(*key[:2], value): slot for value in (key[2], *(c.value_key for c in slot.claims.values()))}
+    for fact in rows.select(Fact, "id", of_fact):
+        of_fact[fact.id].facts.append(fact)
+    for card in rows.select(Card, "subject_id predicate_id value_key", of_card):
+        of_card[card.subject_id or 0, card.predicate_id, card.value_key].cards.append(card)
+
+
+def _add_claims(change: Change, slots: dict[SlotKey, Slot], claims: list[tuple[SlotKey, Claim]]) -> None:
+    """Also turns the rows into the terms of routing."""
+    if not claims:
+        return
+    witnesses = witnesses_of(change, {claim.observation_id for _, claim in claims})
     rulings: dict[int, list[Ruling]] = defaultdict(list)
-    for ruling in rows.select(Ruling, "claim_id", (claim.id for claim in claims if claim.ruled)):
+    for ruling in rows.select(Ruling, "claim_id", (claim.id for _, claim in claims if claim.ruled)):
         rulings[ruling.claim_id].append(ruling)
-
-    for slot in slots:
-        # A note is prose itself, so two that match word for word are one repeating the other.
-        is_note = slot.predicate.name == NOTE
-        for claim in slot.claims.values():
-            observation_id = claim.observation_id
-            witness = witnesses[observation_id]
-            said = Said(
-                claim.id,
-                (claim.value_key, claim.ends),
-                witness,
-                claim.valid_from or witness.said_at,
-                claim.valid_to or NEVER,
-                claim.doubt,
-                claim.authority,
-                claim.may_echo,
-                (slot.subject.name,) if is_note else (slot.subject.name, claim.value),
-            )
-            if not observations[observation_id].replaced:
-                slot.live.append(said)
-            if claim.ruled:
-                slot.decisions += (Decision(r.id, r.entry_id, said, r.accepted, r.until) for r in rulings[claim.id])
-
-
-def _witness(setup: Setup, observation: Observation, parents: dict[str, list[str]]) -> Witness:
-    source = setup.sources[observation.source_id]
-    witness = Witness(source.id, "", observation.said_at, observation.text, copies=setup.copies[source.id])
-    witness.lineage = reachable(observation.address, parents)
-    if observation.author:
-        witness.author, witness.people = setup.identity(observation.author), setup.people_at(observation.author)
-    elif source.hand_entered:
-        witness.people = frozenset(setup.members)
-    if observation.audience:
-        witness.readers = frozenset().union(*map(setup.people_at, observation.audience))
-    if source.shares_errors_with:
-        witness.errs_with = frozenset(source.shares_errors_with)
-    return witness
+    for key, claim in claims:
+        slot, witness = slots[key], witnesses[claim.observation_id]
+        said = Said(
+            claim.id,
+            (claim.value_key, claim.ends),
+            witness,
+            claim.valid_from or witness.said_at,
+            claim.valid_to or NEVER,
+            claim.doubt,
+            claim.authority,
+            claim.may_echo,
+            # A note is prose itself, so two that match word for word are one repeating the other.
+            (slot.subject.name,) if slot.predicate.name == NOTE else (slot.subject.name, claim.value),
+        )
+        slot.claims[claim.id] = claim
+        if not witness.replaced:
+            slot.live.append(said)
+        if claim.ruled:
+            slot.decisions += (Decision(r.id, r.entry_id, said, r.accepted, r.until) for r in rulings[claim.id])

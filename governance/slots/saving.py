@@ -4,14 +4,14 @@ from datetime import datetime
 from operator import attrgetter
 
 from governance.change import Change
-from governance.routing.terms import NEVER, PERSON, SUPERSEDED, Outcome, Ratification, Verdict
+from governance.routing.terms import COMMITTED, NEVER, PERSON, SUPERSEDED, Outcome, Ratification, Verdict
 from governance.slots.cards import CardSaver
 from governance.slots.facts import FactSaver
-from governance.slots.loading import Slot
+from governance.slots.loading import ARCHIVED, GONE, KEPT, PRECEDENT, WHOLE, Slot
 from graph import rows
 from graph.models import Claim
 
-_ROUTED = ["status", "rule", "reason", "cause", "holds_until", "crowded", "entry_id", "fact_id", "card_id"]
+_ROUTED = ["status", "rule", "reason", "cause", "holds_until", "crowded", "entry_id", "fact_id", "card_id", "tier"]
 _routed = attrgetter(*_ROUTED)
 _REVISED = Verdict(SUPERSEDED, cause="revised")
 
@@ -25,6 +25,8 @@ class Saver:
     def take(self, slot: Slot, outcome: Outcome) -> None:
         records = self.facts.take(slot, outcome.ratifications)
         card_ids = self.cards.take(slot, outcome)
+        if slot.abridged:
+            _supersede_archived(slot, outcome, records)
         for claim in slot.claims.values():
             verdict = outcome.verdicts.get(claim.id, _REVISED)
             ratified = verdict.ratification
@@ -38,7 +40,8 @@ class Saver:
                 verdict.crowded,
                 entry_id,
                 fact_id,
-                card_ids[verdict.question] if verdict.question else None,
+                card_ids[verdict.question] if verdict.question and verdict.kept is not False else None,
+                _tier(slot, claim, verdict),
             )
             if result != _routed(claim):
                 claim.__dict__.update(zip(_ROUTED, result, strict=True))
@@ -60,3 +63,20 @@ def _rule(claim: Claim, ratified: Ratification) -> str:
 
 def _holds_until(ratified: Ratification) -> datetime | None:
     return ratified.end if ratified.successor_was_scheduled and ratified.end != NEVER else None
+
+
+def _tier(slot: Slot, claim: Claim, verdict: Verdict) -> int:
+    if verdict is _REVISED:
+        return PRECEDENT if claim.ruled else GONE
+    if verdict.kept is False:
+        return PRECEDENT if claim.ruled else ARCHIVED
+    return KEPT if verdict.kept or slot.abridged else WHOLE
+
+
+def _supersede_archived(slot: Slot, outcome: Outcome, records: dict[Ratification, tuple[int, int | None]]) -> None:
+    """The repeats that were not loaded go the way of the fact that they back."""
+    for ratified in outcome.ratifications:
+        if ratified.succeeded and any(slot.claims[said.id].status == COMMITTED for said in ratified.support):
+            where = {"subject_id": slot.subject.id, "predicate_id": slot.predicate.id, "value_key": ratified.stance[0]}
+            repeats = Claim.objects.filter(**where, tier__in=[PRECEDENT, ARCHIVED], entry_id=records[ratified][0])
+            repeats.filter(status=COMMITTED).update(status=SUPERSEDED, holds_until=_holds_until(ratified))

@@ -1,6 +1,6 @@
 from django.db import models
 
-from graph.models.scoped import Record
+from graph.models.scoped import UNCHECKED, Record
 from graph.models.setup import Source
 from graph.text import digest, fold
 
@@ -20,7 +20,7 @@ class Mention(Record):
     """A way in which a source names an entity. One that adds no name or key is not stored."""
 
     entity = models.ForeignKey(Entity, models.PROTECT, related_name="mentions")
-    source = models.ForeignKey(Source, models.PROTECT, db_index=False, related_name="+")
+    source = models.ForeignKey(Source, models.PROTECT, **UNCHECKED)
     name = models.CharField(max_length=500)
     key = models.CharField(max_length=500, blank=True)
     founding = models.BooleanField(default=False, help_text="The entity was created for this mention.")

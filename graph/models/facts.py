@@ -3,6 +3,7 @@
 from django.db import models
 
 from graph.models.observations import Statement
+from graph.models.scoped import UNCHECKED
 from ledger.models import Entry
 
 
@@ -12,7 +13,7 @@ class Belief(Statement):
     rule = models.CharField(max_length=20)
     contested = models.BooleanField(default=False)
     basis = models.JSONField(default=list, help_text="The claims that ratified it.")
-    entry = models.ForeignKey(Entry, models.PROTECT, db_index=False, related_name="+")
+    entry = models.ForeignKey(Entry, models.PROTECT, **UNCHECKED)
     believed_from = models.DateTimeField()
 
     class Meta:

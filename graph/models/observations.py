@@ -4,7 +4,7 @@ from django.db import models
 
 from graph.models.entities import Entity
 from graph.models.people import Token
-from graph.models.scoped import Record
+from graph.models.scoped import UNCHECKED, Record
 from graph.models.setup import Predicate, Source, ValueKind
 from graph.text import digest, fold
 from ledger.models import Entry
@@ -19,15 +19,15 @@ class Import(Record):
 
 
 class Observation(Record):
-    source = models.ForeignKey(Source, models.PROTECT, db_index=False, related_name="+")
+    source = models.ForeignKey(Source, models.PROTECT, **UNCHECKED)
     ref = models.CharField(max_length=500)
     author = models.CharField(max_length=500, blank=True)
     audience = models.JSONField(default=list, blank=True)
     said_at = models.DateTimeField()
     text = models.TextField(blank=True)
     recorded_at = models.DateTimeField()
-    token = models.ForeignKey(Token, models.PROTECT, null=True, blank=True, db_index=False, related_name="+")
-    imported = models.ForeignKey(Import, models.PROTECT, null=True, blank=True, db_index=False, related_name="+")
+    token = models.ForeignKey(Token, models.PROTECT, null=True, blank=True, **UNCHECKED)
+    imported = models.ForeignKey(Import, models.PROTECT, null=True, blank=True, **UNCHECKED)
     address = models.CharField(max_length=32)
     content_digest = models.CharField(max_length=32)
     derived = models.BooleanField(default=False, help_text="It names observations that it derives from.")
@@ -51,7 +51,7 @@ class Observation(Record):
 class Link(Record):
     """One observation derives from, or revises, another."""
 
-    observation = models.ForeignKey(Observation, models.PROTECT, related_name="links")
+    observation = models.ForeignKey(Observation, models.PROTECT, db_constraint=False, related_name="links")
     revises = models.BooleanField(default=False)
     source_key = models.CharField(max_length=500)
     ref = models.CharField(max_length=500)
@@ -72,7 +72,7 @@ class Statement(Record):
     """A subject, a predicate and a value: what a claim and a fact have in common."""
 
     subject = models.ForeignKey(Entity, models.PROTECT, db_index=False, related_name="+")
-    predicate = models.ForeignKey(Predicate, models.PROTECT, db_index=False, related_name="+")
+    predicate = models.ForeignKey(Predicate, models.PROTECT, **UNCHECKED)
     kind = models.CharField(max_length=10, choices=ValueKind)
     value = models.TextField(help_text="Text as written, a name, or the canonical form of any other kind.")
     object = models.ForeignKey(Entity, models.PROTECT, null=True, blank=True, db_index=False, related_name="+")
@@ -94,8 +94,17 @@ class Claim(Statement):
         SUPERSEDED = "superseded"
         RETRACTED = "retracted"
 
+    class Tier(models.IntegerChoices):
+        """What routing needs it for. A long history is abridged, so that a write does not load all of it."""
+
+        WHOLE = 0, "part of a history that is loaded whole"
+        KEPT = 1, "kept in an abridged history"
+        PRECEDENT = 2, "needed for the decision on it"
+        ARCHIVED = 3, "needed only when the past changes"
+        GONE = 4, "revised away"
+
     observation = models.ForeignKey(Observation, models.PROTECT, related_name="claims")
-    token = models.ForeignKey(Token, models.PROTECT, null=True, blank=True, db_index=False, related_name="+")
+    token = models.ForeignKey(Token, models.PROTECT, null=True, blank=True, **UNCHECKED)
     valid_from = models.DateTimeField(null=True, blank=True)
     valid_to = models.DateTimeField(null=True, blank=True)
     ends = models.BooleanField(default=False)
@@ -117,12 +126,13 @@ class Claim(Statement):
     cause = models.CharField(max_length=20, blank=True, help_text="What lies behind the reason.")
     holds_until = models.DateTimeField(null=True, blank=True, help_text="When its scheduled successor takes over.")
     crowded = models.BooleanField(default=False, help_text="It met another value, and the cardinality is unknown.")
-    entry = models.ForeignKey(Entry, models.PROTECT, null=True, blank=True, db_index=False, related_name="+")
+    entry = models.ForeignKey(Entry, models.PROTECT, null=True, blank=True, **UNCHECKED)
     fact_id = models.BigIntegerField(null=True, blank=True)
     card_id = models.BigIntegerField(null=True, blank=True)
+    tier = models.SmallIntegerField(choices=Tier, default=0)
 
     class Meta:
-        indexes = [models.Index(fields=["subject", "predicate", "value_key"], name="claim_by_slot")]
+        indexes = [models.Index(fields=["subject", "predicate", "tier", "value_key"], name="claim_by_slot")]
 
     def quote_in(self, text: str) -> str:
         return self.stray_quote if self.quote_start is None else text[self.quote_start : self.quote_end]

@@ -4,13 +4,15 @@ A batch can then link its rows before saving any, ids follow the order of commit
 are one range of the primary key, so no table needs an index on its base.
 """
 
-from typing import ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
 
 from graph.models.setup import Base
 
 IDS_PER_BASE = 10**12
+# For keys to set-up rows and ledger entries, which are never deleted. A check would cost more than the insert.
+UNCHECKED: dict[str, Any] = {"db_constraint": False, "db_index": False, "related_name": "+"}
 _R = TypeVar("_R", bound="Record")
 
 
@@ -25,7 +27,7 @@ class RecordManager(models.Manager[_R]):
 
 class Record(models.Model):
     id = models.BigIntegerField(primary_key=True)
-    base = models.ForeignKey(Base, models.DO_NOTHING, db_index=False, db_constraint=False, related_name="+")
+    base = models.ForeignKey(Base, models.DO_NOTHING, **UNCHECKED)
 
     objects: ClassVar[RecordManager[Self]] = RecordManager()
 

@@ -69,7 +69,10 @@ class Command(RatifactCommand):
                 for code, count in counts.most_common():
                     if code:
                         say(f"  {count:>9,}  {code:18} {RULES.get(code) or REASONS[code]}")
-        say(f"Cards open in {base}: {summary.open_cards:,}")
+        cards = ", ".join(f"{count:,} {kind}" for kind, count in summary.open_cards.items())
+        say(f"Cards open in {base}: {cards or 'none'}")
+        if "cardinality" in summary.open_cards:
+            say("Answer the cardinality cards first: until then, facts that met another value are served as contested.")
 
 
 def _printable(text: str) -> str:

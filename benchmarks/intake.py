@@ -1,0 +1,87 @@
+"""How fast claims come in, as ratios to bare Django in the same run: `python -m benchmarks.intake`."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import time
+from itertools import islice
+from statistics import median
+
+from benchmarks.stage import ROOT, stage
+from benchmarks.workloads import WORKLOADS
+
+
+def in_batches(items, size=1000):
+    items = iter(items)
+    return iter(lambda: list(islice(items, size)), [])
+
+
+def timed(action, *args):
+    started = time.perf_counter()
+    action(*args)
+    return time.perf_counter() - started
+
+
+def bulk_create(batch):
+    from benchmarks.bare import BareClaim, bare_claim
+
+    BareClaim.objects.bulk_create(map(bare_claim, batch))
+
+
+def load(scene, observations):
+    """The whole command, start-up included. Gives its seconds and its peak megabytes."""
+    file = scene.home / "claims.jsonl"
+    with file.open("w", encoding="utf-8") as lines:
+        lines.writelines(json.dumps(observation) + "\n" for observation in observations)
+    command = [sys.executable, ROOT / "manage.py", "load", scene.new_base()[0], file]
+    started = time.perf_counter()
+    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
+    assert status == 0
+    return time.perf_counter() - started, usage.ru_maxrss / 1024
+
+
+def measure_bulk(scene, name, count):
+    # The two alternate, so that a busy machine slows both alike.
+    _, path, agent, _ = scene.new_base()
+    bare = ours = 0
+    for batch in in_batches(WORKLOADS[name](count, name)):
+        bare += timed(bulk_create, batch)
+        body = json.dumps({"observations": batch}).encode()
+        ours += timed(scene.call, "POST", f"{path}/observations/batch", agent, body)
+    loaded, megabytes = load(scene, WORKLOADS[name](count, name))
+    rates = f"{count / bare:,.0f}/s | 1/{ours / bare:.1f} | 1/{loaded / bare:.1f}"
+    print(f"| {name} | {count:,} | {rates} | {megabytes:.0f} MB |", flush=True)
+
+
+def measure_single(scene, name, count):
+    _, path, agent, _ = scene.new_base()
+    bare, ours = [], []
+    for observation in WORKLOADS[name](count, name):
+        body = json.dumps(observation).encode()
+        bare.append(timed(scene.call, "POST", "/bare/observations", agent, body))
+        ours.append(timed(scene.call, "POST", f"{path}/observations", agent, body))
+    warm = count // 10
+    print(f"| {name} | {median(bare) * 1000:.1f} ms | {sum(bare[warm:]) / sum(ours[warm:]):.2f} |", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", type=int, nargs="*", default=[20_000, 200_000])
+    parser.add_argument("--singles", type=int, default=1000)
+    parser.add_argument("--only", nargs="*", choices=WORKLOADS, default=list(WORKLOADS))
+    options = parser.parse_args()
+    with stage() as scene:
+        print("| Workload | Bare endpoint | Single write, share of its rate |\n| --- | --- | --- |")
+        for name in options.only if options.singles else ():
+            measure_single(scene, name, options.singles)
+        print("\n| Workload | Claims | `bulk_create` | Batch endpoint | `load` | Peak memory of `load` |")
+        print("| --- | --- | --- | --- | --- | --- |")
+        for name in options.only:
+            for count in options.sizes:
+                measure_bulk(scene, name, count)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,79 @@
+"""A scratch installation with a running server. With DATABASE_URL, it makes a database of its own on that server."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from contextlib import ExitStack, contextmanager, suppress
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django
+import psycopg
+
+from benchmarks.workloads import OWNER, SETUP
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@contextmanager
+def _own_database(url):
+    name = f"bench_{uuid.uuid4().hex[:8]}"
+    with psycopg.connect(url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(url)._replace(path=f"/{name}").geturl()
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class Stage:
+    def __init__(self, home, port, staff):
+        self.home, self.port, self.staff = home, port, staff
+        self.web = HTTPConnection("127.0.0.1", port, timeout=600)
+
+    def call(self, method, path, token, body=None):
+        data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
+        self.web.request(method, path, data, {"Authorization": f"Bearer {token}", "Content-Type": "application/json"})
+        response = self.web.getresponse()
+        content = response.read()
+        assert response.status < 300 and b'"error"' not in content, (response.status, content[:500])
+        return content
+
+    def new_base(self):
+        """Gives its name, its address, and an agent's and an editor's token."""
+        self.web.close()
+        slug = f"b{uuid.uuid4().hex[:8]}"
+        path = f"/api/v1/bases/{slug}"
+        self.call("PUT", path, self.staff, SETUP)
+        grants = {"agent": "bench", "sources": [source["key"] for source in SETUP["sources"]]}, {"person": OWNER}
+        return slug, path, *(json.loads(self.call("POST", f"{path}/tokens", self.staff, g))["token"] for g in grants)
+
+
+@contextmanager
+def stage():
+    with ExitStack() as stack:
+        home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        os.environ.update(RATIFACT_HOME=str(home), DJANGO_SETTINGS_MODULE="config.settings")
+        if url := os.environ.get("DATABASE_URL"):
+            os.environ["DATABASE_URL"] = stack.enter_context(_own_database(url))
+        staff = subprocess.check_output([sys.executable, ROOT / "manage.py", "token", "--staff", "staff@bench.example"])
+        django.setup()
+        from benchmarks.bare import create_table
+
+        create_table()
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        options = f"--interface=wsgi --port={port} --blocking-threads=8 --log-level=error benchmarks.wsgi:application"
+        server = stack.enter_context(subprocess.Popen([sys.executable, "-m", "granian", *options.split()], cwd=ROOT))
+        stack.callback(server.terminate)
+        for _ in range(300):
+            with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                break
+            time.sleep(0.1)
+        yield Stage(home, port, staff.decode().strip())

@@ -1,0 +1,98 @@
+"""Gives a verdict to each of the claims that bear on each other."""
+
+from governance.routing.questions import Asked
+from governance.routing.sweep import Sweep
+from governance.routing.terms import (
+    COMMITTED,
+    CONFLICT,
+    PENDING,
+    REJECTED,
+    REJECTED_BEFORE,
+    SUPERSEDED,
+    Question,
+    Ratification,
+    Said,
+    Stance,
+    Verdict,
+    oppose,
+)
+
+
+class Rivals:
+    """`scope` is the value that they are all about, or None for a whole single-valued slot."""
+
+    def __init__(self, claims: list[Said], scope: Stance | None) -> None:
+        self.claims, self.scope = claims, scope
+        self.evidence = [said for said in claims if not said.doubt or said.accepted_by]
+        self.verdicts: dict[int, Verdict] = {}
+        self.ratifications: list[Ratification] = []
+        self.conflict: Question | None = None
+        self.waiting: dict[Stance, Question] = {}
+        self.sweep = Sweep(self.evidence) if self.evidence else None
+        if self.sweep:
+            self.ratifications = [ratified for ratified in self.sweep.ratifications if ratified.start < ratified.end]
+            self._commit()
+            self._ask(self.sweep.asked)
+        for said in self.claims:
+            if said.overruled:
+                history = self.verdicts.get(said.id)
+                self.verdicts[said.id] = Verdict(REJECTED, ratification=history.ratification if history else None)
+            elif said.barred:
+                self.verdicts[said.id] = Verdict(REJECTED, REJECTED_BEFORE)
+            elif said.id not in self.verdicts:
+                doubted = said.doubt and not said.accepted_by
+                self.verdicts[said.id] = self._doubted(said) if doubted else Verdict(SUPERSEDED)
+
+    @property
+    def questions(self) -> list[Question]:
+        return [self.conflict, *self.waiting.values()] if self.conflict else [*self.waiting.values()]
+
+    def _commit(self) -> None:
+        for ratified in self.ratifications:
+            status = SUPERSEDED if ratified.succeeded else COMMITTED
+            for said in ratified.support:
+                self.verdicts[said.id] = Verdict(status, ratification=ratified)
+
+    def _ask(self, asked: list[Asked]) -> None:
+        # One conflict is on the card. Those about earlier times follow when it is answered.
+        for dispute in reversed([one for one in asked if one.conflict]):
+            waiting = [said for said in dispute.waiting if not said.overruled and said.id not in self.verdicts]
+            if not waiting:
+                continue
+            question = None
+            if self.conflict is None:
+                question = self.conflict = Question(True, self.scope, dispute.reason, list(dispute.waiting))
+                if dispute.standing:
+                    dispute.standing.contested = True
+                    question.claims += dispute.standing.support
+            for said in waiting:
+                self.verdicts[said.id] = Verdict(CONFLICT, dispute.reason)
+            for said in question.claims if question else ():
+                self.verdicts.setdefault(said.id, Verdict(SUPERSEDED)).question = question
+        for lone in (one for one in asked if not one.conflict):
+            for said in lone.waiting:
+                if not said.overruled and said.id not in self.verdicts:
+                    self.verdicts[said.id] = Verdict(
+                        PENDING, lone.reason, lone.cause, question=self._wait(said, lone.reason)
+                    )
+
+    def _wait(self, said: Said, reason: str) -> Question:
+        question = self.waiting.setdefault(said.stance, Question(False, said.stance, reason, []))
+        question.claims.append(said)
+        if said.reopens:
+            question.reason = REJECTED_BEFORE
+        return question
+
+    def _doubted(self, said: Said) -> Verdict:
+        """It is not evidence, so it changes nothing, but evidence can answer it."""
+        meanwhile = [r for r in self.ratifications if r.start < said.end and said.start < r.end]
+        answers = [other for r in meanwhile for other in r.basis]
+        answers += (other for other in self.evidence if other.origin == said.origin and other.start < said.end)
+        if any(oppose(other.stance, said.stance) and other.order[0] > said.order[0] for other in answers):
+            return Verdict(SUPERSEDED)
+        if any(ratified.stance == said.stance for ratified in meanwhile):
+            return Verdict(PENDING, said.doubt, "agrees")
+        if self.conflict and any(other.stance == said.stance for other in self.conflict.claims):
+            self.conflict.claims.append(said)
+            return Verdict(PENDING, said.doubt, question=self.conflict)
+        return Verdict(PENDING, said.doubt, question=self._wait(said, said.doubt))
