@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Model, Q, QuerySet, prefetch_related_objects
+from django.db.models import F, Model, QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from unfold.paginator import InfinitePaginator
 
 from graph.models.observations import Statement
-from graph.models.scoped import id_range
+from graph.models.scoped import IDS_PER_BASE, id_range
 from review.admin.filters import BaseFilter
 from review.admin.scoped import ScopedAdmin
 
@@ -39,12 +39,21 @@ class RecordAdmin(ScopedAdmin):
     list_select_related = ()
 
     def within(self, rows: QuerySet[Any], base_ids: Collection[int]) -> QuerySet[Any]:
-        ranges = [Q(id__range=id_range(base_id)) for base_id in base_ids]
-        return rows.filter(Q(*ranges, _connector=Q.OR)) if ranges else rows.none()
+        """One range around all the bases: given a range for each, SQLite would fetch every row and sort."""
+        if not base_ids:
+            return rows.none()
+        rows = rows.filter(id__range=(id_range(min(base_ids))[0], id_range(max(base_ids))[1]))
+        if len(base_ids) > 1:
+            rows = rows.alias(issuer=F("id") / IDS_PER_BASE).filter(issuer__in=list(base_ids))
+        return rows
 
     def prepare_rows(self, rows: list[Any]) -> None:
         related = [field.name for field in self.opts.fields if field.is_relation and field.name in self.list_display]
         prefetch_related_objects(rows, *related)
+
+    def change_view(self, request: HttpRequest, object_id: str) -> Any:
+        """Django's history lists edits made in the admin, so here it is always empty."""
+        return super().change_view(request, object_id, extra_context={"show_history": False})
 
     def get_fields(self, request: HttpRequest, obj: Model | None = None) -> list[str]:
         return [*self.readonly_fields, *(field.name for field in self.opts.fields)]

@@ -34,6 +34,9 @@ class _ChangeList(ChangeList):
         except (DataError, OverflowError) as error:  # The address holds a value that the database cannot.
             raise IncorrectLookupParameters from error
         self.model_admin.prepare_rows(rows)
+        if not (self.query or self.get_filters_params()):
+            # Known without a second count. Left unknown, unfold would offer to "show all" of a whole list.
+            self.full_result_count = self.result_count
 
 
 class ScopedAdmin(ModelAdmin):

@@ -32,7 +32,7 @@ class Site(UnfoldAdminSite):
         return LogoutView.as_view(next_page="sign-in")(request)
 
     def get_sidebar_list(self, request: HttpRequest) -> list[dict[str, Any]]:
-        review = {"title": _("Back to Review"), "icon": "arrow_back", "link": reverse("home")}
+        review = {"title": _("Back to Review"), "icon": "arrow_back", "link": reverse("home"), "active": False}
         groups: list[dict[str, Any]] = [{"items": [review]}]
         groups += [{"title": section.label, "items": self._links(request, section)} for section in Section]
         return [group | {"items": self._get_navigation_items(request, group["items"])} for group in groups]

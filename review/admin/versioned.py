@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from django.contrib.admin import helpers
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 from simple_history.admin import SimpleHistoryAdmin
+from unfold.forms import AdminForm, Fieldline
 
 from review.admin.access import is_staff, may_enter
 from review.admin.governed import GovernedAdmin
@@ -19,6 +22,7 @@ def _shows_old_version(request: HttpRequest) -> bool:
 class SettingAdmin(GovernedAdmin, SimpleHistoryAdmin):
     # The fields that say which row it is. They are typed once.
     identity: list[str]
+    object_history_form_template = "admin/old_version.html"
 
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return may_enter(request) and not _shows_old_version(request)
@@ -47,8 +51,9 @@ class SettingAdmin(GovernedAdmin, SimpleHistoryAdmin):
         return super().history_view(request, object_id, {} if is_staff(request) else {"admin_user_view": ""})
 
     def history_form_view(self, request: HttpRequest, object_id: str, version_id: str) -> Any:
-        if not self._versions(request, object_id).filter(history_id=parse_id(version_id)).exists():
-            raise Http404
+        version = get_object_or_404(self._versions(request, object_id), history_id=parse_id(version_id))
         if request.method not in ("GET", "HEAD"):
             raise PermissionDenied
-        return super().history_form_view(request, object_id, version_id, {"opts": self.opts})
+        # Unfold puts these in place only when a process shows its first ordinary form.
+        vars(helpers).update(AdminForm=AdminForm, Fieldline=Fieldline)
+        return super().history_form_view(request, object_id, version_id, {"opts": self.opts, "version": version})

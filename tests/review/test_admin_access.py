@@ -42,7 +42,7 @@ def test_another_base_is_not_found(world):
             for theirs in rows_of(model, other)[:1]:
                 assert browser.get(url(model, view, theirs.pk)).status_code == 404, (model, view)
                 assert browser.post(url(model, view, theirs.pk), {"post": "yes"}).status_code == 404, (model, view)
-        if model not in SETTINGS[:1] and admin.site.get_model_admin(model).list_filter:
+        if admin.site.get_model_admin(model).list_filter:
             assert listed(browser, model, base=other.id) == []
             assert set(listed(staff, model, base=other.id)) == set(rows_of(model, other))
         assert other.slug not in browser.get(url(model)).text

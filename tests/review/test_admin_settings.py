@@ -112,8 +112,8 @@ def test_remove_a_member(world, browser, monkeypatch):
 
 def test_history_says_who_changed_what_and_cannot_revert(world, browser):
     submit(browser, page(Base, world), name="Renamed")
-    history = browser.get(url(Base, "history", world.id)).text
-    assert "Renamed" in history and browser.get(url(Base, "history", world.id)).context["revert_disabled"]
+    history = browser.get(url(Base, "history", world.id))
+    assert "Renamed" in history.text and history.context["revert_disabled"]
     assert rows_of(Base, world).get().history.first().history_user.email == world.admin_email
     before = state(world)
     for model in SETTINGS:
