@@ -13,7 +13,7 @@ from filelock import BaseFileLock, FileLock
 
 from graph import rows
 from graph.access import Caller
-from graph.models import IDS_PER_BASE, Base, Entity, Observation, Record
+from graph.models import IDS_PER_BASE, Base, Entity, Record
 from graph.models.setup import new_version
 from graph.setup import Setup, current_setup
 from ledger.chain import extend
@@ -59,8 +59,7 @@ class Change:
         return self._unsaved.get(model, [])
 
     def save(self, *models: type[Record]) -> None:
-        # Parents go first: while a key dangles, SQLite scans the child table for every parent inserted.
-        for model in models or [Entity, Observation, *self._unsaved]:
+        for model in models or list(self._unsaved):
             rows.insert(model, self._unsaved.pop(model, []))
 
     def load_entities(self, ids: Iterable[int]) -> None:

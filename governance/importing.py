@@ -75,7 +75,7 @@ def import_rows(
         for row, result in zip(batch, results, strict=True):
             if isinstance(result, Refusal):
                 summary.refused += 1
-            elif result["new"]:
+            elif result.new:
                 summary.recorded += 1
             else:
                 summary.repeated += 1

@@ -14,7 +14,7 @@ class Card(Record):
         CARDINALITY = "cardinality"
 
     kind = models.CharField(max_length=12, choices=Kind)
-    subject = models.ForeignKey(Entity, models.PROTECT, null=True, blank=True, db_index=False, related_name="+")
+    subject = models.ForeignKey(Entity, models.PROTECT, null=True, blank=True, **UNCHECKED)
     predicate = models.ForeignKey(Predicate, models.PROTECT, **UNCHECKED)
     value_key = models.CharField(max_length=32, blank=True, help_text="Empty when it is about the whole slot.")
     ends = models.BooleanField(default=False)
@@ -40,7 +40,7 @@ class Card(Record):
 class Ruling(Record):
     """A person's decision on one claim, for as long as its ledger entry is not undone."""
 
-    claim = models.ForeignKey(Claim, models.PROTECT, related_name="+")
+    claim = models.ForeignKey(Claim, models.PROTECT, db_constraint=False, related_name="+")
     accepted = models.BooleanField()
     until = models.DateTimeField(null=True, blank=True, help_text="An overruled value stays as history until then.")
     entry = models.ForeignKey(Entry, models.PROTECT, db_constraint=False, related_name="+")
@@ -52,7 +52,7 @@ class Ruling(Record):
 class StaleSlot(Record):
     """A slot that must be routed again, left for the worker because the change reached too many."""
 
-    subject = models.ForeignKey(Entity, models.PROTECT, db_index=False, related_name="+")
+    subject = models.ForeignKey(Entity, models.PROTECT, **UNCHECKED)
     predicate = models.ForeignKey(Predicate, models.PROTECT, **UNCHECKED)
     reread = models.BooleanField(default=False, help_text="Its claims are first read again under the new set-up.")
 

@@ -1,5 +1,6 @@
 """What a writer is told: where each claim stands now, and why."""
 
+from dataclasses import dataclass
 from typing import NotRequired
 
 from django.utils import timezone
@@ -57,8 +58,18 @@ def claim_receipt(setup: Setup, claim: Claim) -> ClaimReceipt:
     return receipt
 
 
-def receipt_for(setup: Setup, observation_id: int, claims: list[Claim], new: bool) -> Receipt:
-    receipt: Receipt = {"id": str(observation_id), "new": new, "claims": [claim_receipt(setup, c) for c in claims]}
-    if not claims:
-        receipt["extraction"] = "no_model"
-    return receipt
+@dataclass(slots=True)
+class Written:
+    """An observation that is stored, and whether this write added anything."""
+
+    setup: Setup
+    observation_id: int
+    claims: list[Claim]
+    new: bool
+
+    def receipt(self) -> Receipt:
+        claims = [claim_receipt(self.setup, claim) for claim in self.claims]
+        receipt: Receipt = {"id": str(self.observation_id), "new": self.new, "claims": claims}
+        if not claims:
+            receipt["extraction"] = "no_model"
+        return receipt

@@ -10,7 +10,7 @@ from governance.interpreting import Reading
 from graph import rows
 from graph.entity_types import PERSON, compatible, family_of
 from graph.models import Claim, Entity, Mention
-from graph.text import digest
+from graph.text import index_key
 
 # For each identifying predicate, the keys of its values.
 Identifiers = dict[int, set[str]]
@@ -45,11 +45,11 @@ class Resolver:
         self._holders: dict[tuple[int, str], set[int]] = defaultdict(set)
 
         wanted = set(mentions)
-        self._names = {name: Mention.digest_name(change.setup.id, name) for name in {m.name for _, m in wanted}}
-        known = {m.id: m for m in rows.select(Mention, "key_digest", (digest(s, m.key) for s, m in wanted if m.key))}
-        found = {(m.key_digest, m.name_digest) for m in known.values()}
-        unfound = [(s, m) for s, m in wanted if not m.key or (digest(s, m.key), self._names[m.name]) not in found]
-        known |= {m.id: m for m in rows.select(Mention, "name_digest", (self._names[m.name] for _, m in unfound))}
+        self._names = {name: Mention.index_name(change.setup.id, name) for name in {m.name for _, m in wanted}}
+        known = {m.id: m for m in rows.select(Mention, "key_index", (index_key(s, m.key) for s, m in wanted if m.key))}
+        found = {(m.key_index, m.name_index) for m in known.values()}
+        unfound = [(s, m) for s, m in wanted if not m.key or (index_key(s, m.key), self._names[m.name]) not in found]
+        known |= {m.id: m for m in rows.select(Mention, "name_index", (self._names[m.name] for _, m in unfound))}
         entity_ids = {mention.entity_id for mention in known.values()}
         if any(mention.key for _, mention in unfound):
             known |= {m.id: m for m in rows.select(Mention, "entity_id", entity_ids)}
@@ -75,15 +75,15 @@ class Resolver:
                 self._holders[predicate, value].add(entity_id)
 
     def _index(self, mention: Mention) -> None:
-        self._by_name[mention.name_digest].setdefault(mention.entity_id, []).append(mention)
-        if mention.key_digest:
-            self._by_key[mention.key_digest].append(mention)
+        self._by_name[mention.name_index].setdefault(mention.entity_id, []).append(mention)
+        if mention.key_index:
+            self._by_key[mention.key_index].append(mention)
             self._keyed.add((mention.entity_id, mention.source_id))
         elif mention.founding:
-            self._unkeyed_founders[mention.source_id, mention.name_digest].append(mention)
+            self._unkeyed_founders[mention.source_id, mention.name_index].append(mention)
 
     def resolve(self, source_id: int, mention: MentionIn, identifiers: Identifiers) -> int:
-        name, key = self._names[mention.name], digest(source_id, mention.key) if mention.key else None
+        name, key = self._names[mention.name], index_key(source_id, mention.key) if mention.key else None
         keyed = self._by_key.get(key, []) if key else []
         entity_id = next((m.entity_id for m in keyed if self._fits(m.entity_id, mention)), None)
         entity_id = entity_id or self._by_its_name(source_id, mention, identifiers)
@@ -94,7 +94,7 @@ class Resolver:
         elif mention.type and not self.entities[entity_id].type:
             self.entities[entity_id].type = mention.type
             rows.update(Entity, [self.entities[entity_id]], ["type"])
-        if founding or (key and not any(m.entity_id == entity_id and m.name_digest == name for m in keyed)):
+        if founding or (key and not any(m.entity_id == entity_id and m.name_index == name for m in keyed)):
             row = self.change.new(
                 Mention,
                 entity_id=entity_id,
@@ -103,8 +103,8 @@ class Resolver:
                 key=mention.key,
                 founding=founding,
                 identified=bool(identifiers),
-                name_digest=name,
-                key_digest=key,
+                name_index=name,
+                key_index=key,
             )
             self._index(row)
         if identifiers:

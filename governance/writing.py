@@ -13,7 +13,7 @@ from governance.change import Change, changing
 from governance.claiming import Interpretation, store_claims
 from governance.inputs import MAX_CLAIMS, ClaimIn, ObservationIn
 from governance.interpreting import Interpreter, Reading, read_said_at
-from governance.receipts import Receipt, receipt_for
+from governance.receipts import Written
 from governance.rereading import interpreter_for
 from governance.slots import key_of, reroute
 from governance.vocabulary import create_sources
@@ -48,8 +48,8 @@ class _Checked:
 
 def write_observations(
     caller: Caller, batch: Sequence[ObservationIn | Refusal], *, importing: Importing | None = None
-) -> list[Receipt | Refusal]:
-    """Gives a receipt or a refusal for each item. Items that were refused earlier keep their place."""
+) -> list[Written | Refusal]:
+    """Gives what was written, or a refusal, for each item. Items that were refused earlier keep their place."""
     now = timezone.now()
     undated = importing.started_at if importing else now
 
@@ -98,7 +98,7 @@ def _check(
 
 def _store(
     change: Change, caller: Caller, batch: list[_Checked | Refusal], importing: Importing | None
-) -> list[Receipt | Refusal]:
+) -> list[Written | Refusal]:
     checked = [item for item in batch if isinstance(item, _Checked)]
     revised = {
         item.address: Observation.address_of(change.setup.id, item.written.source, item.written.revises.ref)
@@ -139,7 +139,7 @@ def _store(
     return [
         result
         if isinstance(result, Refusal)
-        else receipt_for(change.setup, result[0].id, claims[result[0].id], result[1])
+        else Written(change.setup, result[0].id, claims[result[0].id], result[1])
         for result in results
     ]
 
@@ -191,7 +191,7 @@ def _route(change: Change, affected_observations: set[int]) -> None:
         route_later(change, dict.fromkeys((key[:2] for key in others), False))
 
 
-def add_claims(caller: Caller, observation_id: int, claims: list[ClaimIn]) -> Receipt:
+def add_claims(caller: Caller, observation_id: int, claims: list[ClaimIn]) -> Written:
     """A claim that the observation already has is not added again, so a retry is harmless."""
     with changing(caller) as change:
         observation = find_observation(caller, observation_id)
@@ -208,4 +208,4 @@ def add_claims(caller: Caller, observation_id: int, claims: list[ClaimIn]) -> Re
             Observation.objects.filter(id=observation.id).update(interpreted=True)
             _route(change, set())
         routed = {claim.id: claim for claim in rows.select(Claim, "id", (claim.id for claim in result))}
-        return receipt_for(change.setup, observation.id, [routed[claim.id] for claim in result], bool(added))
+        return Written(change.setup, observation.id, [routed[claim.id] for claim in result], bool(added))

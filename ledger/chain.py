@@ -1,24 +1,24 @@
 """Links entries by hash, and checks the links."""
 
-import json
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Any
 
 from django.db.models import F
+from pydantic_core import to_json
 
 from ledger.models import GENESIS, Actor, Chain, Entry
 
 PAYLOAD_VERSION = 1
-_canonical = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def hash_of(entry: Entry, previous: str) -> str:
+    """No field can hold NUL, so it keeps them apart."""
     at = entry.at.astimezone(UTC).isoformat(timespec="microseconds")
     where = [previous, entry.chain_id, entry.position, entry.id, at]
-    what = [entry.actor_kind, entry.actor_name, entry.action, entry.why, entry.undoes_id, entry.payload]
-    return sha256(_canonical(where + what).encode()).hexdigest()
+    what = [entry.actor_kind, entry.actor_name, entry.action, entry.why, entry.undoes_id or "", entry.payload]
+    return sha256("\0".join(map(str, where + what)).encode()).hexdigest()
 
 
 def extend(
@@ -34,7 +34,7 @@ def extend(
 ) -> Entry:
     """The next entry of a locked chain. The caller saves both in one transaction."""
     chain.length += 1
-    payload = _canonical({"v": PAYLOAD_VERSION, **details})
+    payload = to_json({"v": PAYLOAD_VERSION, **details}).decode()
     # Positional arguments, in field order, take Django's fast path.
     entry = Entry(*(entry_id, chain.id, chain.length, at, actor.kind, actor.name, action, why, payload, undoes, ""))
     chain.head = entry.hash = hash_of(entry, chain.head)

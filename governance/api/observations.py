@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from governance import writing
 from governance.inputs import MAX_BATCH, MAX_CLAIMS, ClaimIn, Input, ObservationIn, Reference, validated
-from governance.receipts import ClaimReceipt, Receipt, claim_receipt
+from governance.receipts import ClaimReceipt, Receipt, Written, claim_receipt
 from graph import rows
 from graph.access import Caller
 from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
@@ -74,13 +74,17 @@ class ObservationInFull(ObservationOut):
     claims: list[ClaimOut]
 
 
+def _receipt(written: Written) -> HttpResponse:
+    return reply(written.receipt(), 201 if written.new else 200)
+
+
 @router.post("/{base}/observations", response={201: Receipt, 200: Receipt})
 def write(request: HttpRequest, base: str, body: ObservationIn) -> HttpResponse:
     """Records an observation and routes its claims. Sending it again gives 200 and the receipt as it stands now."""
     [result] = writing.write_observations(caller_of(request, base), [body])
     if isinstance(result, Refusal):
         raise result
-    return reply(result, 201 if result["new"] else 200)
+    return _receipt(result)
 
 
 def _observation_or_refusal(item: Any) -> ObservationIn | Refusal:
@@ -96,13 +100,12 @@ def write_batch(request: HttpRequest, base: str, body: BatchIn) -> HttpResponse:
     caller = caller_of(request, base)
     caller.require_agent()
     results = writing.write_observations(caller, [_observation_or_refusal(item) for item in body.observations])
-    return reply({"results": [result.as_json() if isinstance(result, Refusal) else result for result in results]})
+    return reply({"results": [result.as_json() if isinstance(result, Refusal) else result.receipt() for result in results]})
 
 
 @router.post("/{base}/observations/{observation_id}/claims", response={201: Receipt, 200: Receipt})
 def add_claims(request: HttpRequest, base: str, observation_id: str, body: ClaimsIn) -> HttpResponse:
-    receipt = writing.add_claims(caller_of(request, base), parse_id(observation_id), body.claims)
-    return reply(receipt, 201 if receipt["new"] else 200)
+    return _receipt(writing.add_claims(caller_of(request, base), parse_id(observation_id), body.claims))
 
 
 def _describe_observations(observations: Sequence[Observation]) -> Iterator[ObservationOut]:

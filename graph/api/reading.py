@@ -157,7 +157,7 @@ def get_fact(request: HttpRequest, base: str, fact_id: str, known_at: str = "") 
 def _describe_entities(entities: Sequence[Entity]) -> list[EntityOut]:
     names: dict[int, dict[str, str]] = defaultdict(dict)
     for mention in sorted(rows.select(Mention, "entity_id", (e.id for e in entities)), key=lambda mention: mention.id):
-        names[mention.entity_id].setdefault(mention.name_digest, mention.name)
+        names[mention.entity_id].setdefault(mention.name_index, mention.name)
     return [
         {"id": str(e.id), "name": e.name, "type": e.type or None, "names": [*names[e.id].values()]} for e in entities
     ]
@@ -167,7 +167,7 @@ def _describe_entities(entities: Sequence[Entity]) -> list[EntityOut]:
 def list_entities(request: HttpRequest, base: str, paging: Query[Paging], name: str = "") -> HttpResponse:
     """All entities, or those that bear a name, whatever its case, width and spacing."""
     base_id = caller_of(request, base).setup.id
-    bearers = Mention.objects.filter(name_digest=Mention.digest_name(base_id, name)).values("entity_id")
+    bearers = Mention.objects.filter(name_index=Mention.index_name(base_id, name)).values("entity_id")
     return paged(
         Entity.objects.filter(id__in=bearers) if name else Entity.objects.of(base_id), paging, _describe_entities
     )

@@ -2,7 +2,7 @@ from django.db import models
 
 from graph.models.scoped import UNCHECKED, Record
 from graph.models.setup import Source
-from graph.text import digest, fold
+from graph.text import INDEX_KEY_LENGTH, fold, index_key
 
 
 class Entity(Record):
@@ -19,24 +19,24 @@ class Entity(Record):
 class Mention(Record):
     """A way in which a source names an entity. One that adds no name or key is not stored."""
 
-    entity = models.ForeignKey(Entity, models.PROTECT, related_name="mentions")
+    entity = models.ForeignKey(Entity, models.PROTECT, db_constraint=False, related_name="mentions")
     source = models.ForeignKey(Source, models.PROTECT, **UNCHECKED)
     name = models.CharField(max_length=500)
     key = models.CharField(max_length=500, blank=True)
     founding = models.BooleanField(default=False, help_text="The entity was created for this mention.")
     identified = models.BooleanField(default=False, help_text="It came with a value of an identifying predicate.")
-    name_digest = models.CharField(max_length=32)
-    key_digest = models.CharField(max_length=32, null=True, blank=True)  # noqa: DJ001 (null stays out of the index)
+    name_index = models.CharField(max_length=INDEX_KEY_LENGTH)
+    key_index = models.CharField(max_length=INDEX_KEY_LENGTH, null=True, blank=True)  # noqa: DJ001 (null stays out of the index)
 
     class Meta:
         indexes = [
-            models.Index(fields=["name_digest"], name="mention_by_name"),
-            models.Index(fields=["key_digest"], condition=models.Q(key_digest__isnull=False), name="mention_by_key"),
+            models.Index(fields=["name_index"], name="mention_by_name"),
+            models.Index(fields=["key_index"], condition=models.Q(key_index__isnull=False), name="mention_by_key"),
         ]
 
     def __str__(self) -> str:
         return self.name
 
     @staticmethod
-    def digest_name(base_id: int, name: str) -> str:
-        return digest(base_id, fold(name))
+    def index_name(base_id: int, name: str) -> str:
+        return index_key(base_id, fold(name))

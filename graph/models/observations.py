@@ -6,7 +6,7 @@ from graph.models.entities import Entity
 from graph.models.people import Token
 from graph.models.scoped import UNCHECKED, Record
 from graph.models.setup import Predicate, Source, ValueKind
-from graph.text import digest, fold
+from graph.text import INDEX_KEY_LENGTH, fold, index_key
 from ledger.models import Entry
 
 
@@ -28,7 +28,7 @@ class Observation(Record):
     recorded_at = models.DateTimeField()
     token = models.ForeignKey(Token, models.PROTECT, null=True, blank=True, **UNCHECKED)
     imported = models.ForeignKey(Import, models.PROTECT, null=True, blank=True, **UNCHECKED)
-    address = models.CharField(max_length=32)
+    address = models.CharField(max_length=INDEX_KEY_LENGTH)
     content_digest = models.CharField(max_length=32)
     derived = models.BooleanField(default=False, help_text="It names observations that it derives from.")
     revising = models.BooleanField(default=False)
@@ -45,7 +45,7 @@ class Observation(Record):
     @staticmethod
     def address_of(base_id: int, source_key: str, ref: str) -> str:
         """Names an observation whether or not it, or even its source, has arrived."""
-        return digest(base_id, fold(source_key), ref)
+        return index_key(base_id, fold(source_key), ref)
 
 
 class Link(Record):
@@ -55,8 +55,8 @@ class Link(Record):
     revises = models.BooleanField(default=False)
     source_key = models.CharField(max_length=500)
     ref = models.CharField(max_length=500)
-    child = models.CharField(max_length=32)
-    parent = models.CharField(max_length=32)
+    child = models.CharField(max_length=INDEX_KEY_LENGTH)
+    parent = models.CharField(max_length=INDEX_KEY_LENGTH)
 
     class Meta:
         indexes = [
@@ -71,11 +71,11 @@ class Link(Record):
 class Statement(Record):
     """A subject, a predicate and a value: what a claim and a fact have in common."""
 
-    subject = models.ForeignKey(Entity, models.PROTECT, db_index=False, related_name="+")
+    subject = models.ForeignKey(Entity, models.PROTECT, **UNCHECKED)
     predicate = models.ForeignKey(Predicate, models.PROTECT, **UNCHECKED)
     kind = models.CharField(max_length=10, choices=ValueKind)
     value = models.TextField(help_text="Text as written, a name, or the canonical form of any other kind.")
-    object = models.ForeignKey(Entity, models.PROTECT, null=True, blank=True, db_index=False, related_name="+")
+    object = models.ForeignKey(Entity, models.PROTECT, null=True, blank=True, **UNCHECKED)
     value_key = models.CharField(max_length=32, help_text="Equal values have equal keys.")
 
     class Meta:
@@ -103,7 +103,7 @@ class Claim(Statement):
         ARCHIVED = 3, "needed only when the past changes"
         GONE = 4, "revised away"
 
-    observation = models.ForeignKey(Observation, models.PROTECT, related_name="claims")
+    observation = models.ForeignKey(Observation, models.PROTECT, db_constraint=False, related_name="claims")
     token = models.ForeignKey(Token, models.PROTECT, null=True, blank=True, **UNCHECKED)
     valid_from = models.DateTimeField(null=True, blank=True)
     valid_to = models.DateTimeField(null=True, blank=True)

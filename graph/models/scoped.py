@@ -11,7 +11,8 @@ from django.db import models
 from graph.models.setup import Base
 
 IDS_PER_BASE = 10**12
-# For keys to set-up rows and ledger entries, which are never deleted. A check would cost more than the insert.
+# What these rows point at is never deleted, so their keys have no constraint. Checking one costs more than the
+# insert, and both databases can fall into scanning a whole table for each check during a large import.
 UNCHECKED: dict[str, Any] = {"db_constraint": False, "db_index": False, "related_name": "+"}
 _R = TypeVar("_R", bound="Record")
 
