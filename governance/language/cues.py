@@ -14,6 +14,8 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from governance.language import chinese, english
+from governance.language.chinese import grammar as chinese_grammar
+from governance.language.english import grammar as english_grammar
 from governance.language.kinds import Kind
 
 
@@ -25,7 +27,7 @@ class Cue(NamedTuple):
 
 
 _WORD = re.compile(r"[a-z]+")
-_FILLERS = rf"(?:(?:{english.FILLER})\b[\s,]*|{chinese.FILLER}){{0,3}}$"
+_FILLERS = rf"(?:(?:{english_grammar.FILLER})\b[\s,]*|{chinese_grammar.FILLER}){{0,3}}$"
 _OPENINGS = {
     "^": re.compile(rf"(?:^|[,，、;:(\"—–…>*•.!]|\s-|\s\s|@\w+\s)\s*{_FILLERS}"),
     "^^": re.compile(rf"(?:^[\W\d]*(?:\w+(?:\s\w+)?,|@\w+\s)?|[;:—–]|\s-)\s*{_FILLERS}"),
@@ -37,15 +39,19 @@ _ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]*[\w/=]|(?<![\w.+-])[\w.+-]{1,64
 def find_cues(flat: str, written: str) -> list[Cue]:
     """The cues in one sentence, given flattened and as written."""
     keys = set(_WORD.findall(flat))
-    if "?" in flat or "~" in flat or not flat.isascii():
+    if not flat.isascii():
         keys.update(set(flat).difference(ascii_lowercase))
+    elif "?" in flat or "~" in flat:
+        keys.update("?~")
     cues = [cue for cue in _matches(flat, keys, look_alikes=False) if not _is_name(cue, written)]
     if not cues:
         return cues
-    harmless = bytearray(len(flat))
     spans = [cue.reach for cue in _matches(flat, keys, look_alikes=True)]
     if "/" in flat or "@" in flat:
         spans += [address.span() for address in _ADDRESS.finditer(flat)]
+    if not spans:
+        return cues
+    harmless = bytearray(len(flat))
     for start, end in spans:
         harmless[start:end] = b"\1" * (end - start)
     return [cue for cue in cues if not harmless[cue.start]]
@@ -69,7 +75,7 @@ def _matches(flat: str, keys: set[str], *, look_alikes: bool) -> list[Cue]:
 def _is_name(cue: Cue, written: str) -> bool:
     """Hope Street and Theresa May: a capital in mid-sentence marks a name."""
     word = written[cue.start : cue.word_end]
-    if word not in english.NAME_LIKE:
+    if word not in english_grammar.NAME_LIKE:
         return False
     follows_word = cue.start > 1 and written[cue.start - 1] in " -" and written[cue.start - 2].isalnum()
     return follows_word or (word != "Will" and written[cue.word_end + 1 : cue.word_end + 3].istitle())
@@ -102,10 +108,10 @@ def _compile(word: str, rests: list[str]) -> re.Pattern[str]:
     first = re.escape(word)
     rests = sorted(rests, key=lambda rest: not rest)
     if not _WORD.match(word):
-        return re.compile(f"{first}(?:{_expand('|'.join(rests), chinese.TERMS)})")
+        return re.compile(f"{first}(?:{_expand('|'.join(rests), chinese_grammar.TERMS)})")
     attached = ("~", "(?=", r"(?!\s", "(?<")
     rests = [rest.removeprefix("~") if not rest or rest.startswith(attached) else f" {rest}" for rest in rests]
-    following = _expand("|".join(rests), english.TERMS).replace(" ", r"\s++")
+    following = _expand("|".join(rests), english_grammar.TERMS).replace(" ", r"\s++")
     # The word comes before the look-behind because the engine finds a literal prefix much faster.
     return re.compile(rf"{first}(?<![a-z_]{first})(?![a-z0-9_]|'t\b)(?:{following})(?!(?<=[a-z])[a-z])")
 

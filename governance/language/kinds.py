@@ -5,6 +5,8 @@ from enum import Enum, auto
 
 class Kind(Enum):
     QUESTION = auto()
+    # An "or" that asks only when the value stands before it, and otherwise means "still".
+    CHOICE = auto()
     GUESS = auto()
     CONDITION = auto()
     PROPOSAL = auto()

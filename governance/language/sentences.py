@@ -26,6 +26,8 @@ _CHINESE_STOP = re.compile(r"[。！？][。！？”」』）]*(?=[^。！？�
 
 def sentence_starts(text: str) -> list[int]:
     """The offset of each sentence; the first is 0."""
+    if "\n" not in text and not _INNER_STOP.search(text):
+        return [0]
     starts = []
     for start, end in _blocks(text):
         starts.append(start)

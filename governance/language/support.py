@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from itertools import islice
+from operator import attrgetter
 
 from governance.language.hedges import ALL_HEDGES, DENIALS, ENDING_HEDGES, NOTE_HEDGES, Sentence
 from governance.language.kinds import Kind
@@ -26,6 +27,7 @@ _MAX_OCCURRENCES = 50
 _LONGEST_CODE = 40
 _SHORT = 300
 _LAYOUT = re.compile(r'[\n>"]|--')
+_START, _END = attrgetter("start"), attrgetter("end")
 _OPPOSITE = re.compile(r"\b(?:un|non-?|dis)$")
 
 
@@ -54,6 +56,8 @@ class Passage:
 
     def __init__(self, text: str, *, said_on: date, date_order: str = "") -> None:
         self._text = text
+        self._flat = flatten(text)
+        self._has_layout = bool(_LAYOUT.search(self._flat))
         self._said_on = said_on
         self._date_order = date_order
         self._sentences: dict[int, Sentence] = {}
@@ -78,7 +82,7 @@ class Passage:
 
     def _is_short_and_plain(self) -> bool:
         """Then it does not matter where the value stands."""
-        if len(self._text) > _SHORT or _LAYOUT.search(self._flat):
+        if len(self._text) > _SHORT or self._has_layout:
             return False
         return not any(self._sentence(index).cues for index in range(len(self._starts)))
 
@@ -122,8 +126,7 @@ class Passage:
         mentions = []
         for index in indexes:
             found = self._mentions_in(index)
-            first = bisect_right(found, span[0], key=lambda mention: mention.end)
-            mentions += found[first : bisect_left(found, span[1], key=lambda mention: mention.start)]
+            mentions += found[bisect_right(found, span[0], key=_END) : bisect_left(found, span[1], key=_START)]
         name = flatten(subject)
         mentions = [mention for mention in mentions if not self._is_inside(name, mention)]
         meanings = meanings_of(value)
@@ -180,7 +183,7 @@ class Passage:
             if (heading := self._heading(index)) is not None:
                 hedge = hedge or heading.hedge(kinds, names, None)
                 relayed = relayed or heading.is_relayed(names)
-            if here or not places:
+            if self._has_layout and (here or not places):
                 relayed = relayed or self._voices.is_anothers(
                     here[0][0] if here else max(start, quote[0] if quote else 0)
                 )
@@ -238,10 +241,6 @@ class Passage:
             for meaning in mention.meanings:
                 found[meaning].append(mention)
         return found
-
-    @lazy
-    def _flat(self) -> str:
-        return flatten(self._text)
 
     @lazy
     def _starts(self) -> list[int]:

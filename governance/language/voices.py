@@ -2,13 +2,15 @@
 
 import re
 
-from governance.language import chinese, english
+from governance.language.chinese import relays as chinese
+from governance.language.english import relays as english
+from governance.language.english.grammar import TERMS
 from governance.language.lazy import lazy
 
 _REACH = 2000
 _FORWARDED = re.compile(f"{english.FORWARDED}|{chinese.FORWARDED}")
 _QUOTED_LINE = re.compile(r"[ \t]*>")
-_SPEAKER = re.compile(rf"(?:\b(?:{english.TERMS['SAYS']})[,:]?|[说道称]:?|\w:)\s*$")
+_SPEAKER = re.compile(rf"(?:\b(?:{TERMS['SAYS']})[,:]?|[说道称]:?|\w:)\s*$")
 _FIRST_PERSON = re.compile(r"(?:\b(?:i|we) \w+|我们?说)[,:]?\s*$")
 _SEVERAL_WORDS = re.compile(r'[^"]{0,40}?(?:\s[^"\s]{1,30}\s|[^\x00-\x7f]{5})')
 

@@ -150,6 +150,29 @@ def test_a_value_is_judged_by_its_place_in_the_sentence(text, value, doubt):
     assert check(text, value).doubt == doubt
 
 
+@pytest.mark.parametrize(
+    ("plain", "hedged"),
+    [
+        ("Although we expected a delay, it went to Graz.", "Although I am not sure, it went to Graz."),
+        ("We hoped for Linz, but it went to Graz.", "I thought it went to Graz, but never looked."),
+        ("The proposed hub was opened in Graz.", "The proposed hub is Graz."),
+        ("Ana, who could not come, is in Graz.", "Sorry, which hub was it, Graz"),
+        ("It went to Graz because Linz might close.", "It went to Graz because Linz closed, I think."),
+        ("It went to Graz, we should tell the buyer.", "It went to Graz, but I could be mixing them up."),
+        ("It is in Graz if you need it.", "It goes to Graz if you need it by Friday."),
+        ("That is wrong, it is Graz.", "That is wrong: it is Graz."),
+        ("按你的建议，货已发往Graz。", "我的建议是发往Graz。"),
+        ("货已发往Graz，预计下周到。", "货已发往Graz，我听说是这样。"),
+        ("没验收的那批已发往Graz。", "没把我们的货发往Graz。"),
+        ("目的地还是Graz。", "目的地Graz还是林茨"),
+        ("明天就发往Graz。", "验收合格就发往Graz。"),
+        ("不同批次都发往Graz。", "客户不同意发往Graz。"),
+    ],
+)
+def test_a_cue_counts_only_where_it_bears_on_the_value(plain, hedged):
+    assert (check(plain, "Graz").doubt, check(hedged, "Graz").doubt) == (PLAIN, HEDGED)
+
+
 def test_digits_in_the_subject_are_no_value():
     assert check("Atlas 2 has the usual budget.", 900, subject="Atlas 2").doubt == PLAIN
     assert check("Atlas 2 costs 900.", 2, subject="Atlas 2").doubt == UNSUPPORTED
@@ -253,7 +276,8 @@ def test_relayed_words_stay_evidence(text, relayed):
 
 
 @pytest.mark.parametrize(
-    "unit", ["好。", "a", " ", "\n", "1,", "1 ", "if ", "not 5, ", "'a' b. ", "不", "?", "- a:\n", "一"]
+    "unit",
+    ["好。", "a", " ", "\n", "1,", "1 ", "if ", "not 5, ", "'a' b. ", "不", "?", "- a:\n", "一", "虽然不", "though "],
 )
 def test_repetitive_text_stays_cheap(unit):
     passage = Passage(unit * (40_000 // len(unit)) + " Graz 900", said_on=SAID_ON)

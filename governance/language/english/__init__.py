@@ -1,0 +1,16 @@
+"""English cues, in the notation of `cues`."""
+
+from governance.language.english import denials, doubts, look_alikes, relays
+from governance.language.kinds import Kind
+
+CUES = {
+    Kind.QUESTION: doubts.QUESTIONS,
+    Kind.GUESS: doubts.GUESSES,
+    Kind.CONDITION: doubts.CONDITIONS,
+    Kind.PROPOSAL: doubts.PROPOSALS,
+    Kind.REFUTATION: denials.REFUTATIONS,
+    Kind.NEGATION: denials.NEGATIONS,
+    Kind.REPLACEMENT: denials.REPLACEMENTS,
+    Kind.RELAY: relays.RELAYS,
+    Kind.LOOK_ALIKE: look_alikes.LOOK_ALIKES,
+}
