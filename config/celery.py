@@ -17,4 +17,3 @@ app.conf.update(
     broker_connection_max_retries=None,
     beat_schedule={"route stale slots": {"task": "governance.tasks.sweep_stale_slots", "schedule": 5.0}},
 )
-app.set_default()

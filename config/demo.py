@@ -7,8 +7,10 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from governance.cards import ACCEPT, open_cards
 from governance.change import writers_turn
 from governance.configuring import configure, ensure_base
+from governance.deciding import answer_card
 from governance.inputs import ObservationIn, SetupIn, TokenIn
 from governance.tokens import issue_token, revoke_token
 from governance.writing import write_observations
@@ -30,6 +32,7 @@ SETUP: dict[str, Any] = {
         {"name": "delivery_date", "value": "date", "many": False, "aliases": ["eta"]},
         {"name": "order_status", "value": "text", "many": False},
         {"name": "budget", "value": "number", "many": False},
+        {"name": "incoterm", "value": "text", "many": False},
         {"name": "supplier", "value": "entity", "many": False},
     ],
     "sources": [
@@ -85,9 +88,10 @@ def _story() -> Iterator[tuple[int, str, str, str, Any, str, dict[str, Any]]]:
     )
     yield 1, "carrier", "PO-1057", "eta", str(later), f"Delivery is booked for {_spelt(later)}.", {}
 
-    # One witness wearing two hats, a lone report, and a guess.
+    # One witness wearing two hats, a lone report that the buyer accepts, one that waits, and a guess.
     yield 4, "mail", "PO-1063", "eta", str(later), f"We have moved PO-1063 to {_spelt(later)}.", sales
     yield 3, "purchasing sheet", "PO-1063", "eta", str(later), f"PO-1063; Quillmoor; due {later}", {}
+    yield 6, "mail", "PO-1042", "incoterm", "DAP", "All prices are DAP, delivered to your warehouse.", sales
     yield 3, "mail", "PO-1070", "budget", 12500, "The total for PO-1070 comes to 12,500.", sales
     yield 1, "chat", "PO-1074", "budget", 9000, "Maybe we can do PO-1074 for 9,000.", buyer
 
@@ -109,6 +113,15 @@ def _observations() -> Iterator[ObservationIn]:
         )
 
 
+def _tell_story(token: Token) -> None:
+    for result in write_observations(enter(SLUG, token=token), list(_observations())):
+        if isinstance(result, Refusal):
+            raise result
+    buyer = enter(SLUG, user=User.objects.get(email=BUYER))
+    card = open_cards(buyer).get(predicate__name="incoterm")
+    answer_card(buyer, card.id, ACCEPT, why="It matches the contract.")
+
+
 def load_demo() -> tuple[User, str]:
     """Gives the demo's editor and a fresh agent's token. A demo that is already there keeps its answers."""
     maker = Actor(ActorKind.MACHINE, "demo")
@@ -117,14 +130,11 @@ def load_demo() -> tuple[User, str]:
         if not setup.base.fictional:
             raise Clash("A real base is already named “demo”. Run the demo with another RATIFACT_HOME.")
         is_new = not Observation.objects.of(setup.id).exists()
-        admin = Caller(setup, maker, Role.ADMIN)
-        admin = Caller(
-            configure(admin, SetupIn(**SETUP) if is_new else SetupIn(members=SETUP["members"][:1])), maker, Role.ADMIN
-        )
+        wanted = SetupIn(**SETUP) if is_new else SetupIn(members=SETUP["members"][:1])
+        admin = Caller(configure(Caller(setup, maker, Role.ADMIN), wanted), maker, Role.ADMIN)
         for earlier in Token.objects.filter(base_id=setup.id, agent=AGENT, revoked_at=None):
             revoke_token(admin, earlier.id)
         token, secret = issue_token(admin, TokenIn(agent=AGENT, sources=[source["key"] for source in SETUP["sources"]]))
-        for result in write_observations(enter(SLUG, token=token), list(_observations()) if is_new else []):
-            if isinstance(result, Refusal):
-                raise result
+        if is_new:
+            _tell_story(token)
     return User.objects.get(email=YOU), secret

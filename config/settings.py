@@ -118,6 +118,8 @@ globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail:/
 DEFAULT_FROM_EMAIL = env.str("RATIFACT_FROM_EMAIL", "") or "ratifact@localhost"
 EMAIL_TIMEOUT = 10
 
+# Imported only when there is work to ring for.
+TASK_QUEUE = "config.celery.app"
 CELERY_BROKER_URL = env.str("REDIS_URL", "") or "filesystem://"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 5}
 if CELERY_BROKER_URL == "filesystem://":

@@ -1,9 +1,9 @@
-from django.contrib import admin
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path, re_path
 
 from config.api import api, unknown_endpoint
+from review.admin.urls import admin_urls
 
 
 def health(request: HttpRequest) -> HttpResponse:
@@ -20,5 +20,5 @@ urlpatterns = [
     re_path(r"^api/", unknown_endpoint),
     path("healthz", health),
     path("", include("review.urls")),
-    path("admin/", admin.site.urls),
+    path("admin/", admin_urls),
 ]

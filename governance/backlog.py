@@ -3,9 +3,10 @@
 import logging
 from collections.abc import Iterable
 
-from celery import signature
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.module_loading import import_string
 
 from governance.change import GATE, Change, locked
 from governance.models import StaleSlot
@@ -41,7 +42,9 @@ def _route(change: Change, stale: dict[tuple[int, int], bool]) -> None:
 
 def ring(base_id: int) -> None:
     try:
-        signature("governance.tasks.route_stale_slots", args=[base_id]).delay()
+        import_string(settings.TASK_QUEUE).send_task(
+            "governance.tasks.route_stale_slots", [base_id], ignore_result=True
+        )
     except Exception as error:
         logger.warning("The broker took no message, so the work waits for the next sweep: %s", error)
 

@@ -13,7 +13,7 @@ from governance.setup_effects import follow_setup
 from governance.slots.cards import ask_cardinality
 from graph.access import Caller
 from graph.errors import Clash, Invalid, NotFound
-from graph.models import NOTE, Base, Claim, Member, Predicate, Role, Source, User
+from graph.models import NOTE, Base, Claim, Member, Predicate, Role, Source, Token, User
 from graph.setup import Setup, current_setup
 from graph.text import fold, fold_identifier
 from ledger.models import Actor, Chain
@@ -77,7 +77,7 @@ def configure(caller: Caller, wanted: SetupIn) -> Setup:
 
 
 def remove_member(caller: Caller, email: str) -> None:
-    """Their tokens for this base stop working with it. What they said and decided stays."""
+    """Their tokens for this base are revoked. What they said and decided stays."""
     caller.require(Role.ADMIN)
     with changing(caller) as change:
         before = change.setup
@@ -86,6 +86,7 @@ def remove_member(caller: Caller, email: str) -> None:
         member = Member.objects.get(id=cached.id)
         member._history_user = caller.user  # type: ignore[attr-defined]  # read by simple_history
         member.delete()
+        Token.objects.filter(base_id=before.id, user=cached.user, revoked_at=None).update(revoked_at=change.now)
         change.record("remove_member", {"member": cached.user.email, "role": cached.role})
         change.reload_setup()
         follow_setup(change, before)

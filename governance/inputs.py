@@ -90,9 +90,9 @@ class ClaimIn(Input):
     inferred: bool = Field(False, description="The agent concluded it; nobody said it.")
     ends: bool = Field(False, description="The value no longer holds.")
 
-    @field_validator("value", mode="plain", json_schema_input_type=Value)
+    @field_validator("value", mode="wrap")
     @classmethod
-    def _one_value(cls, value: Any) -> Any:
+    def _one_value(cls, value: Any, _union: Any) -> Any:
         """A plain union would report one error for each kind that the value is not."""
         if isinstance(value, dict | MentionIn):
             return MentionIn.model_validate(value)

@@ -137,9 +137,7 @@ def _store(
     for claim in sorted(rows.select(Claim, "observation_id", stored), key=lambda claim: claim.id):
         claims[claim.observation_id].append(claim)
     return [
-        result
-        if isinstance(result, Refusal)
-        else Written(change.setup, result[0].id, claims[result[0].id], result[1])
+        result if isinstance(result, Refusal) else Written(change.setup, result[0].id, claims[result[0].id], result[1])
         for result in results
     ]
 

@@ -55,7 +55,7 @@ def _table(model: type[models.Model]) -> _Table:
         types={f.attname: f.cast_db_type(connection) or "" for f in fields},
         defaults={f.attname: f.get_default() for f in fields},
         readers={**dict.fromkeys(times, datetime.fromisoformat), **dict.fromkeys(documents, _read_json)},
-        writers={} if postgres else {**dict.fromkeys(times, _write_time), **dict.fromkeys(documents, _write_json)},
+        writers={**dict.fromkeys(times, _write_time), **dict.fromkeys(documents, _write_json)},
         postgres=postgres,
     )
 
@@ -135,43 +135,57 @@ def get(model: type[_M], by: str, key: Any, *, lock: bool = False) -> _M | None:
     return next(iter(select(model, by, [key], lock=lock)), None)
 
 
-def _write(table: _Table, sql: str, rows: Collection[models.Model], columns: Sequence[str]) -> None:
+def _values(table: _Table, rows: Collection[models.Model], columns: Sequence[str]) -> list[list[Any]]:
     pick = itemgetter(*columns)
-    if table.postgres:
-        query(sql, [_write_json([dict(zip(columns, pick(row.__dict__), strict=True)) for row in rows])])
-        return
-    writers = [(n, table.writers[column]) for n, column in enumerate(columns) if column in table.writers]
-    parameters = [list(pick(row.__dict__)) for row in rows]
-    for values in parameters:
-        for n, write in writers:
-            if values[n] is not None:
-                values[n] = write(values[n])
-    with connection.cursor() as cursor:
-        cursor.executemany(sql, parameters)
+    picked = [list(pick(row.__dict__)) for row in rows]
+    for column, write in table.writers.items():
+        if column in columns:
+            place = columns.index(column)
+            for values in picked:
+                if values[place] is not None:
+                    values[place] = write(values[place])
+    return picked
 
 
 def insert(model: type[_M], rows: Collection[_M]) -> None:
     if not rows:
         return
     table = _table(model)
-    names = ", ".join(f'"{column}"' for column in table.types)
-    if table.postgres:
-        values = f"SELECT {names} FROM json_populate_recordset(NULL::{table.name}, %s)"
-    else:
-        values = f"VALUES ({', '.join(['%s'] * len(table.types))})"
-    _write(table, f"INSERT INTO {table.name} ({names}) {values}", rows, list(table.types))
+    target = table.name + " (" + ", ".join(f'"{column}"' for column in table.types) + ")"
+    sql, values = (
+        f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(table.types))})",
+        _values(table, rows, [*table.types]),
+    )
+    with connection.cursor() as cursor:
+        if len(rows) == 1:
+            cursor.execute(sql, values[0])
+        elif table.postgres:
+            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in values:
+                    copy.write_row(row)
+        else:
+            cursor.executemany(sql, values)
 
 
 def update(model: type[_M], rows: Collection[_M], columns: Sequence[str]) -> None:
     if not rows:
         return
     table = _table(model)
-    assignments = ", ".join(f'"{c}" = ' + (f'r."{c}"' if table.postgres else "%s") for c in columns)
-    if table.postgres:
-        match = f'FROM json_populate_recordset(NULL::{table.name}, %s) r WHERE t."{table.key}" = r."{table.key}"'
-    else:
-        match = f'WHERE "{table.key}" = %s'
-    _write(table, f"UPDATE {table.name} AS t SET {assignments} {match}", rows, [*columns, table.key])
+    key, picked = f'"{table.key}"', [*columns, table.key]
+    if table.postgres and len(rows) > 1:
+        assignments = ", ".join(f'"{column}" = r."{column}"' for column in columns)
+        changes = f"json_populate_recordset(NULL::{table.name}, %s) r"
+        records = _write_json([{column: row.__dict__[column] for column in picked} for row in rows])
+        # Listing the ids keeps a hash join from reading the whole table.
+        ids = [row.pk for row in rows]
+        query(
+            f"UPDATE {table.name} t SET {assignments} FROM {changes} WHERE t.{key} = r.{key} AND t.{key} = ANY(%s)",
+            [records, ids],
+        )
+        return
+    sql = f"UPDATE {table.name} SET " + ", ".join(f'"{column}" = %s' for column in columns) + f" WHERE {key} = %s"
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, _values(table, rows, picked))
 
 
 def delete(model: type[models.Model], ids: Collection[int]) -> None:

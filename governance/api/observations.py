@@ -100,7 +100,9 @@ def write_batch(request: HttpRequest, base: str, body: BatchIn) -> HttpResponse:
     caller = caller_of(request, base)
     caller.require_agent()
     results = writing.write_observations(caller, [_observation_or_refusal(item) for item in body.observations])
-    return reply({"results": [result.as_json() if isinstance(result, Refusal) else result.receipt() for result in results]})
+    return reply(
+        {"results": [result.as_json() if isinstance(result, Refusal) else result.receipt() for result in results]}
+    )
 
 
 @router.post("/{base}/observations/{observation_id}/claims", response={201: Receipt, 200: Receipt})

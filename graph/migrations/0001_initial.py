@@ -141,7 +141,6 @@ class Migration(migrations.Migration):
                 ('unrecorded', models.BooleanField(default=False, help_text='It keeps no record, such as a phone call.')),
                 ('hand_entered', models.BooleanField(default=False, help_text='A row with no author was typed by some member.')),
                 ('date_order', models.CharField(blank=True, choices=[('DMY', 'day/month/year'), ('MDY', 'month/day/year'), ('YMD', 'year/month/day')], help_text='How it means 06/10/2026.', max_length=3)),
-                ('shares_errors_with', models.JSONField(blank=True, default=list, editable=False)),
                 ('history_id', models.AutoField(primary_key=True, serialize=False)),
                 ('history_date', models.DateTimeField(db_index=True)),
                 ('history_change_reason', models.CharField(max_length=100, null=True)),

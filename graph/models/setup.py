@@ -47,7 +47,7 @@ class Source(models.Model):
     hand_entered = models.BooleanField(default=False, help_text="A row with no author was typed by some member.")
     date_order = models.CharField(max_length=3, choices=DateOrder, blank=True, help_text="How it means 06/10/2026.")
     shares_errors_with = models.JSONField(default=list, blank=True, editable=False)
-    history = HistoricalRecords()
+    history = HistoricalRecords(excluded_fields=["shares_errors_with"])
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["base", "key"], name="one_source_per_key")]

@@ -106,7 +106,7 @@ def test_remove_a_member(world, browser, monkeypatch):
         patched.setattr("review.admin.people.remove_member", refuse)
         assert "There is no such member." in browser.post(address, {"post": "yes"}, follow=True).text
     browser.post(address, {"post": "yes"})
-    assert world.editor.send("GET", "/facts").status_code == 404
+    assert world.editor.send("GET", "/facts").status_code == 401
     assert rows_of(Entry, world).latest("id").action == "remove_member"
 
 
