@@ -1,0 +1,84 @@
+"""Undeclared predicates, grants, and all else that routes slots again."""
+
+import pytest
+
+from governance import tasks
+
+
+def contested(world):
+    return [fact["contested"] for fact in world.facts()]
+
+
+def test_the_receipt_names_the_nearest_declared_predicate(world):
+    claim = world.say("mail", "Order Status", "open")
+    assert (claim["undeclared_predicate"], claim["nearest_predicate"]) == ("Order Status", "status")
+    assert "undeclared_predicate" not in world.say("mail", "TAX-ID", "7")
+
+
+@pytest.mark.parametrize(("option", "values"), [("one", ["south"]), ("many", ["north", "south"])])
+def test_one_card_settles_a_cardinality_and_can_be_undone(world, option, values):
+    world.say("registry", "dock", "north")
+    assert world.cards() == []
+    world.say("registry", "dock", "south", on=2)
+    assert contested(world) == [True, True]
+    entry = world.answer(world.card("cardinality"), option)
+    assert (world.values("dock"), any(contested(world)), world.cards()) == (values, False, [])
+    world.undo(entry)
+    assert (contested(world), len(world.cards(kind="cardinality"))) == ([True, True], 1)
+
+
+def test_a_cardinality_card_retires_when_the_values_no_longer_meet(world):
+    world.say("registry", "dock", "north")
+    world.undo(world.say("registry", "dock", "south", on=2)["entry"])
+    assert (contested(world), world.cards()) == ([False], [])
+
+
+def test_declaring_a_predicate_reads_its_claims_again(world):
+    for source, value in (("mail", "October 6, 2026"), ("carrier", "2026-10-06"), ("chat", "soon")):
+        world.say(source, "arrival", value)
+    world.set_up(predicates=[{"name": "arrival", "value": "date", "many": False}])
+    assert world.values("arrival") == ["2026-10-06"]
+    assert [(card["value"], card["reason"]) for card in world.cards()] == [("soon", "unreadable")]
+
+
+def test_declaring_an_entity_predicate_turns_names_into_entities(world):
+    world.say("registry", "maker", "Quillmoor")
+    world.set_up(predicates=[{"name": "maker", "value": "entity", "many": False}])
+    assert world.values("maker") == [
+        {"id": world.editor.all("/entities", name="quillmoor")[0]["id"], "name": "Quillmoor"}
+    ]
+
+
+def test_an_alias_takes_over_an_undeclared_predicate(world):
+    world.say("mail", "arrival", "October 6, 2026")
+    world.say("carrier", "due", "2026-10-06")
+    world.set_up(predicates=[{"name": "due", "aliases": ["arrival"]}])
+    assert (world.values("due"), world.cards()) == (["2026-10-06"], [])
+    assert "arrival" not in [predicate["name"] for predicate in world.agent.all("/predicates")]
+
+
+def test_a_grant_reaches_waiting_claims_and_its_removal_leaves_facts_alone(world):
+    world.say("carrier", "city", "Graz")
+    world.say("talk", "tag", "heavy", author=world.editor_email, text="It is heavy.")
+    granted = {
+        "sources": [{"key": "carrier", "settles": ["city"]}],
+        "members": [{"email": world.editor_email, "owns": ["*"]}],
+    }
+    world.set_up(**granted)
+    assert (sorted(fact["rule"] for fact in world.facts()), world.cards()) == (["owner", "settled"], [])
+    world.set_up(sources=[{"key": "carrier", "settles": []}])
+    assert world.say("carrier", "city", "Linz", on=2)["status"] == "conflict"
+    assert world.values("city") == ["Graz"]
+
+
+def test_a_change_that_reaches_many_slots_is_left_to_the_worker(world, monkeypatch):
+    rings = []
+    monkeypatch.setattr("governance.backlog.ring", rings.append)
+    world.batch([world.observation("carrier", "city", "Graz", subject={"name": f"PO-{n}"}) for n in range(600)])
+    world.set_up(sources=[{"key": "carrier", "settles": ["city"]}])
+    assert (world.agent.ok("GET", "/status")["busy"], rings) == (True, [world.id])
+    tasks.sweep_stale_slots()
+    assert rings.count(world.id) == 2
+    world.work()
+    tasks.route_stale_slots(world.id)
+    assert (len(world.facts()), world.agent.ok("GET", "/status")["cards"]) == (600, 0)
