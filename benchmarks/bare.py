@@ -5,7 +5,6 @@ from django.urls import path
 from ninja import NinjaAPI, Schema
 
 
-
 class BareClaim(models.Model):
     source = models.TextField()
     ref = models.TextField(db_index=True)

@@ -11,25 +11,13 @@ import uuid
 from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import django
-import psycopg
 
 from benchmarks.workloads import OWNER, SETUP
+from tests.installation import free_port, own_database
 
 ROOT = Path(__file__).resolve().parent.parent
-
-
-@contextmanager
-def _own_database(url):
-    name = f"bench_{uuid.uuid4().hex[:8]}"
-    with psycopg.connect(url, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
-        try:
-            yield urlsplit(url)._replace(path=f"/{name}").geturl()
-        finally:
-            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 class Stage:
@@ -60,15 +48,13 @@ def stage():
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         os.environ.update(RATIFACT_HOME=str(home), DJANGO_SETTINGS_MODULE="config.settings")
-        if url := os.environ.get("DATABASE_URL"):
-            os.environ["DATABASE_URL"] = stack.enter_context(_own_database(url))
+        os.environ["DATABASE_URL"] = stack.enter_context(own_database())
         staff = subprocess.check_output([sys.executable, ROOT / "manage.py", "token", "--staff", "staff@bench.example"])
         django.setup()
         from benchmarks.bare import create_table
 
         create_table()
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+        port = free_port()
         options = f"--interface=wsgi --port={port} --blocking-threads=8 --log-level=error benchmarks.wsgi:application"
         server = stack.enter_context(subprocess.Popen([sys.executable, "-m", "granian", *options.split()], cwd=ROOT))
         stack.callback(server.terminate)

@@ -52,7 +52,10 @@ def messages(count, prefix):
                 said = "mail", order, "due", str(due), f"Your order will reach the warehouse on {due:%B %d, %Y}."
                 more = {"author": "sales@supplier.example", "audience": [OWNER]}
             case 2:
-                said, more = ("carrier", order, "due", str(due), f"货物将于{due.year}年{due.month}月{due.day}日送达。"), {}
+                said, more = (
+                    ("carrier", order, "due", str(due), f"货物将于{due.year}年{due.month}月{due.day}日送达。"),
+                    {},
+                )
             case _:
                 said, more = ("erp", order, "status", chance.choice(["open", "packed", "shipped"])), {}
         yield _observation(prefix, number, *said, **more)
@@ -64,7 +67,9 @@ def reports(count, prefix):
     for number in range(count):
         slot = number // 10_000 * 666 + chance.randrange(min(count, 10_000) // 15)
         gate = f"A{slot % 50 + (chance.random() < 0.05)}"
-        yield _observation(prefix, number, chance.choice(SITES), f"{prefix}-{slot}", "gate", gate) | {"said_at": str(START)}
+        yield _observation(prefix, number, chance.choice(SITES), f"{prefix}-{slot}", "gate", gate) | {
+            "said_at": str(START)
+        }
 
 
 def history(count, prefix):
