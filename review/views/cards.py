@@ -109,19 +109,26 @@ def _show_card(
         "shown": next(iter(show_cards(caller.setup, [row])), None) if row.open and not decision else None,
         "why": request.POST.get("why", ""),
     }
-    if is_htmx(request):
-        context = {"current": current, **_queue_state(request, caller)}
-        return show(request, caller, "review/_changed_card.html", context, refusal)
-    return _show_queue(request, caller, current, refusal)
+    if not is_htmx(request):
+        return _show_queue(request, caller, current, refusal)
+    context = {"current": current, **_queue_state(request, caller)}
+    if row.kind == Card.Kind.CARDINALITY and request.method == "POST":
+        # It opens and retires cards all over the base, so the others on the page are out of date.
+        context |= {"renew": True, **_page_of_cards(request, caller, row)}
+    return show(request, caller, "review/_changed_card.html", context, refusal)
+
+
+def _page_of_cards(request: HttpRequest, caller: Caller, apart_from: Card | None) -> dict[str, Any]:
+    waiting = open_cards(caller, kind=_kind(request))
+    if apart_from:
+        waiting = waiting.exclude(id=apart_from.id)
+    page, cursor = one_page(request, waiting, ["rank", "id"], CARDS_A_PAGE)
+    return {"cards": show_cards(caller.setup, page), "cursor": cursor}
 
 
 def _show_queue(
     request: HttpRequest, caller: Caller, current: dict[str, Any] | None = None, refusal: Refusal | None = None
 ) -> HttpResponse:
-    waiting = open_cards(caller, kind=_kind(request))
-    if current:
-        waiting = waiting.exclude(id=current["card"].id)
-    page, cursor = one_page(request, waiting, ["rank", "id"], CARDS_A_PAGE)
-    context = {"cards": show_cards(caller.setup, page), "cursor": cursor, "current": current}
+    context = {"current": current, **_page_of_cards(request, caller, current["card"] if current else None)}
     template = "review/_cards.html" if is_htmx(request) else "review/queue.html"
     return show(request, caller, template, context | _queue_state(request, caller), refusal)

@@ -115,10 +115,10 @@ def test_a_conflict_marks_the_standing_fact_and_takes_a_choice(world, pages):
 
 def test_a_cardinality_card_shows_its_example(world, pages):
     conflict(world, "port")
-    page = pages.read("?kind=cardinality")
+    page = pages.read()
     assert "For example, on PO-7" in page and "It goes to Bergen." in page
     answered = pages.press(page, "One at a time").text
-    assert world.card("conflict")
+    assert "Which port is right for PO-7?" in answered
     assert "more than one port" in pages.press(answered, "Undo").text
 
 

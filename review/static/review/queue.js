@@ -70,9 +70,9 @@
   });
 
   function tidy() {
-    // A card whose rank changed can come again on a later page.
+    // A card that reopened or changed rank can come again with later ones, and that copy is the newer.
     const seen = new Set();
-    for (const card of cards()) seen.has(card.id) ? card.remove() : seen.add(card.id);
+    for (const card of cards().reverse()) seen.has(card.id) ? card.remove() : seen.add(card.id);
     const card = document.getElementById(currentId) ?? cards().find(isOpen);
     if (card) select(card);
     const others = document.querySelector("[data-left]");
@@ -84,6 +84,7 @@
 
   document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, target, xhr, successful } }) => {
     if (!successful) return;
+    const stayed = currentId === target.id || !document.getElementById(currentId);
     tidy();
     const card = requestConfig.verb === "post" && document.getElementById(target.id);
     if (!card) return;
@@ -91,7 +92,7 @@
     if (xhr.status !== 200 || !isOpen(target)) return goTo(card);
     answered.push(card.id);
     // Someone who moved on while the answer was on its way stays where they are.
-    if (currentId === card.id) goTo(nextOpen(card) ?? card);
+    if (stayed) goTo(nextOpen(card) ?? card);
   });
 
   document.getElementById("keys").hidden = false;

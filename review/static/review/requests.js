@@ -11,6 +11,11 @@
     if (verb === "post" && token) parameters.csrfmiddlewaretoken = token[1];
   });
 
+  // The second half of a double click would land on whichever button has moved under the pointer.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest("main button")) event.preventDefault();
+  });
+
   on("beforeSwap", (detail) => {
     if ([409, 422].includes(detail.xhr.status) && isType(detail.xhr, "text/html")) {
       detail.shouldSwap = true;
