@@ -36,7 +36,8 @@ def extend(
     chain.length += 1
     payload = to_json({"v": PAYLOAD_VERSION, **details}).decode()
     # Positional arguments, in field order, take Django's fast path.
-    entry = Entry(*(entry_id, chain.id, chain.length, at, actor.kind, actor.name, action, why, payload, undoes, ""))
+    values = (entry_id, chain.id, chain.length, at, actor.kind, actor.name, action, why, payload, undoes, "")
+    entry = Entry(*values)  # type: ignore[misc]  # the stubs do not know the order
     chain.head = entry.hash = hash_of(entry, chain.head)
     return entry
 

@@ -1,0 +1,1 @@
+"""Whether two entities are one: pure judgments over profiles, with no database."""

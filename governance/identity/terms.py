@@ -1,0 +1,59 @@
+"""What judging a pair takes and gives."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+MERGE, KEEP, UNSURE = "merge", "keep", "unsure"
+# Before a predicate, it marks the entities that have this one as their value.
+INCOMING = "^"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Profile:
+    """An entity with all that is merged into it."""
+
+    names: tuple[str, ...]  # the one that it goes by comes first
+    type: str = ""
+    # What its facts and live claims say now, as text. An entity is given by its name.
+    facts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    keys: Mapping[int, frozenset[str]] = field(default_factory=dict)  # each source's own ids for it
+
+
+@dataclass(frozen=True, slots=True)
+class Schema:
+    """What a base has declared. Nothing is known of any other predicate."""
+
+    single: frozenset[str] = frozenset()
+    many: frozenset[str] = frozenset()
+    identifying: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A person's decision. An undone merge counts as `same=False`."""
+
+    left: Profile
+    right: Profile
+    same: bool
+    undid_merge: bool = False
+    teaches: bool = True  # False when it is precedent for its names, but no example for the scorer
+    entry: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    left: Profile
+    right: Profile
+    lookalikes: tuple[str, ...] = ()  # names of other entities that either side could be
+    contradiction: str = ""  # a declared single-valued predicate on which they differ at one time
+
+
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    action: str
+    confidence: float
+    reason: str  # one sentence for an editor
+    applies: bool  # it passed the identity rules and the confidence gate
+    by: str  # "precedent", "rule" or "scorer"
+    stopped_by: str = ""  # why it does not apply: "type_conflict", "undone_merge", "history", "rule" or "confidence"
+    precedents: tuple[Answer, ...] = ()  # the few that bore on it
