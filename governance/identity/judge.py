@@ -1,0 +1,67 @@
+"""Judges pairs: people's precedent first, then the identity rules and the scorer, then the confidence gate."""
+
+from collections.abc import Sequence
+
+from governance.identity.confidence import stopped_by
+from governance.identity.precedent import History, Precedents, unanimous
+from governance.identity.rules import verdict_under_rules
+from governance.identity.scorer import Score, Scorer
+from governance.identity.shapes import naming_of
+from governance.identity.terms import KEEP, MERGE, UNSURE, Answer, Case, Opinion, Profile, Schema
+from governance.identity.verdict import Verdict
+
+_OBJECTIONS = {
+    "undone_merge": "a merge of one of these names was undone",
+    "history": "people have decided such pairs the other way",
+}
+
+
+class Judge:
+    def __init__(self, sample: Sequence[Profile], schema: Schema, answers: Sequence[Answer]) -> None:
+        """Rarity is estimated from `sample`. Give `answers` oldest first."""
+        self._precedents = Precedents(answers)
+        self._scorer = Scorer(sample, schema, answers)
+
+    def judge(self, cases: Sequence[Case]) -> list[Opinion]:
+        scores = self._scorer.score(cases)
+        return [
+            _opinion(case, score, self._precedents.history(case.left, case.right))
+            for case, score in zip(cases, scores, strict=True)
+        ]
+
+
+def _opinion(case: Case, score: Score, history: History) -> Opinion:
+    naming, cited = naming_of(case.left, case.right), history.cited()
+    if history.same_profiles:
+        same = history.same_profiles[-1].same
+        reason = "A person merged this very pair." if same else "A person kept this very pair apart."
+        return Opinion(MERGE if same else KEEP, 1.0, reason, True, "precedent", precedents=cited)
+    if history.agrees_with(score.leaning.action):
+        score = score._replace(verdict=score.leaning)
+    verdict = verdict_under_rules(case, naming, score)
+    if (decided := unanimous(history.same_names)) is not None:
+        verdict = _following(decided, verdict, case, score)
+        # What people said of these two names outranks what they said of other pairs.
+        history = History(same_names=history.same_names, undone=history.undone)
+    stop = stopped_by(verdict.action, verdict.confidence, naming.type_conflict, history)
+    reason = verdict.reason
+    if stop in _OBJECTIONS:
+        reason = f"{reason.removesuffix('.')}; however, {_OBJECTIONS[stop]}."
+    elif verdict.barred and stop != "type_conflict":
+        stop = "history" if verdict.by == "precedent" else "rule"
+    return Opinion(verdict.action, verdict.confidence, reason, not stop, verdict.by, stop, cited)
+
+
+def _following(same: bool, own: Verdict, case: Case, score: Score) -> Verdict:
+    """People's answer on these two names stands, unless the facts of this pair speak against it."""
+    findings = score.findings
+    if same:
+        action, said = MERGE, "People merged these two names before"
+        contrary = bool(case.contradiction or findings.different_identifier or findings.different_keys)
+        contrary |= bool(findings.disagreement) and own.action != MERGE
+    else:
+        action, said = KEEP, "People kept these two names apart before"
+        contrary = bool(findings.shared_identifier) or (own.action == MERGE and findings.has_evidence_for)
+    if contrary:
+        return Verdict(UNSURE, 0.5, f"{said}, but the facts of this pair speak against that.", "precedent", barred=True)
+    return Verdict(action, 0.98, f"{said}.", "precedent")

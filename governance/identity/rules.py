@@ -1,0 +1,94 @@
+"""The identity rules: where names, keys and identifiers decide, and where they only limit the scorer."""
+
+from governance.identity.name_rules import verdict_by_names
+from governance.identity.names import Shape, fits_two
+from governance.identity.scorer import Score
+from governance.identity.shapes import MAY_STAND_FOR, ONE_NAME, PLAINLY_DIFFERENT, Naming
+from governance.identity.terms import KEEP, MERGE, UNSURE, Case
+from governance.identity.verdict import Verdict, quoted
+from graph.entity_types import PERSON, compatible
+from graph.text import fold
+
+
+def verdict_under_rules(case: Case, naming: Naming, score: Score) -> Verdict:
+    verdict = _on_the_merits(case, naming, score)
+    if obstacle := naming.obstacle:
+        by_names = verdict_by_names(obstacle, naming.family)
+        is_plain = obstacle.shape in PLAINLY_DIFFERENT and naming.closest.shape not in MAY_STAND_FOR
+        if is_plain and not score.findings.shared_identifier:
+            return by_names
+        if verdict.action == MERGE:
+            return _left_to_a_person(
+                verdict, f"{quoted(obstacle.one)} and {quoted(obstacle.other)} may name two things"
+            )
+    if distinction := _distinction(case, score):
+        if verdict.action == MERGE:
+            return _left_to_a_person(verdict, distinction)
+        return Verdict(KEEP, 0.97, f"They are two, since {distinction}.")
+    if naming.type_conflict:
+        types = f"one is of type {quoted(case.left.type)} and the other of type {quoted(case.right.type)}"
+        if verdict.action == MERGE:
+            return _left_to_a_person(verdict, types)
+        return Verdict(KEEP, 0.95, f"They are two, since {types}.")
+    return verdict
+
+
+def _on_the_merits(case: Case, naming: Naming, score: Score) -> Verdict:
+    """What names and facts say, before the rules that forbid a merge."""
+    findings, names = score.findings, naming.closest
+    if findings.shared_identifier:
+        shared = f"Both have {findings.shared_identifier}, which identifies an entity"
+        if names.shape is Shape.UNLIKE:
+            return Verdict(MERGE, 0.8, f"{shared}, though their names have nothing in common.")
+        return Verdict(MERGE, 0.98, f"{shared}.")
+    by_names = verdict_by_names(names, naming.family)
+    if by_names.action == MERGE:
+        doubt = _doubt_about_the_name(case, naming)
+        if not doubt and not (case.contradiction or findings.disagreement):
+            return by_names
+        if doubt and not findings.has_evidence_for and score.verdict.action != KEEP:
+            return Verdict(UNSURE, 0.5, doubt, barred=True)
+    elif not (findings.has_facts_to_compare or (score.knows_bare_names and by_names.action == UNSURE)):
+        return by_names
+    if _lacks_evidence(score, naming):
+        return score.abstention
+    if score.verdict.action == UNSURE and names.shape is Shape.UNLIKE and not findings.shares_anything:
+        return by_names
+    return score.verdict
+
+
+def _doubt_about_the_name(case: Case, naming: Naming) -> str:
+    names = naming.closest
+    bare, full = sorted((names.one, names.other), key=len)
+    if not naming.type_conflict and not compatible(case.left.type, case.right.type):
+        return f"The names match, but one is of type {quoted(case.left.type)} and the other {quoted(case.right.type)}."
+    if not case.lookalikes:
+        return ""
+    has_namesake = names.shape is Shape.IDENTICAL and fold(bare) in map(fold, case.lookalikes)
+    if has_namesake or fits_two(bare, (full, *case.lookalikes)):
+        return f"{quoted(bare)} fits more than one entity, and no fact says which is meant."
+    return ""
+
+
+def _lacks_evidence(score: Score, naming: Naming) -> bool:
+    """Where a name could be a namesake's, or cannot be read, only facts may decide, whatever the scorer has learnt."""
+    findings, shape = score.findings, naming.closest.shape
+    if score.verdict.action == KEEP:
+        return (shape in MAY_STAND_FOR or shape is Shape.INCOMPARABLE) and not findings.has_evidence_against
+    needs_facts = naming.family == PERSON or shape in {Shape.INCOMPARABLE, Shape.UNLIKE}
+    return (needs_facts or (shape in ONE_NAME and bool(findings.disagreement))) and not findings.has_evidence_for
+
+
+def _distinction(case: Case, score: Score) -> str:
+    """A source or an identifier that tells the two apart."""
+    findings = score.findings
+    if findings.different_keys:
+        return "one source lists them under different keys"
+    # The impact gate holds a merge that meets a contradiction, and gives the better reason.
+    if findings.different_identifier and not (findings.shared_identifier and case.contradiction):
+        return f"they differ in {findings.different_identifier}, which identifies an entity"
+    return ""
+
+
+def _left_to_a_person(verdict: Verdict, why: str) -> Verdict:
+    return verdict._replace(reason=f"{verdict.reason.removesuffix('.')}, but {why}.", barred=True)
