@@ -1,39 +1,98 @@
-"""The shape of the difference between two names."""
+"""How two names differ."""
 
-import re
+import unicodedata
 from collections.abc import Iterable
-from enum import StrEnum
+from itertools import combinations
 
-from graph.text import fold
-
-
-class Shape(StrEnum):
-    IDENTICAL = "identical"
-    SAME_FORM = "same_form"
-    NUMBER = "number"
-    QUALIFIED = "qualified"
-    PHRASE = "phrase"
-    LIST = "list"
-    PARTIAL = "partial"
-    TRANSLITERATION = "transliteration"
-    INCOMPARABLE = "incomparable"
-    UNLIKE = "unlike"
-    OTHER = "other"
+from governance.identity.names.acronyms import LONGEST_ACRONYM, spells
+from governance.identity.names.chinese import between_chinese
+from governance.identity.names.containing import contained, position_in
+from governance.identity.names.differences import Difference, Shape
+from governance.identity.names.legal_forms import ANY_COMPANY, ORGANIZATION, can_be_one
+from governance.identity.names.numbering import numbered
+from governance.identity.names.overlapping import overlap
+from governance.identity.names.parsing import Name, parse
+from governance.identity.names.people import is_titled, personal
+from governance.identity.names.pinyin import spellings
+from graph.entity_types import PERSON
 
 
 def shape(one: str, other: str, *, family: str = "") -> Shape:
-    if fold(one) == fold(other):
-        return Shape.IDENTICAL
-    if one.isascii() != other.isascii():
-        return Shape.INCOMPARABLE
-    left, right = (re.findall(r"\w+", name.casefold()) for name in (one, other))
-    differing = set(left) ^ set(right)
-    if differing <= {"ltd", "corp", "inc", "gmbh", "the"}:
-        return Shape.SAME_FORM
-    if all(word.isdigit() for word in differing):
-        return Shape.NUMBER
-    return Shape.OTHER if set(left) & set(right) else Shape.UNLIKE
+    return difference(one, other, family=family).shape
+
+
+def difference(one: str, other: str, *, family: str = "") -> Difference:
+    if one == other:
+        return Difference.NONE
+    # A fixed order makes every rule symmetric.
+    left, right = (parse(one, family), parse(other, family)) if one < other else (parse(other, family), parse(one, family))
+    if left.folded == right.folded:
+        return Difference.NONE
+    if not left.terms or not right.terms:
+        return Difference.SCRIPT
+    if left.letters == right.letters:
+        return _by_legal_form(left, right)
+    found = numbered(left, right, family) or _by_script(left, right, family) or _by_words(left, right, family)
+    if found in _MERE_WORDING and not can_be_one(left.legal_form, right.legal_form):
+        return Difference.LEGAL_ENTITY
+    return found
 
 
 def fits_two(bare: str, others: Iterable[str]) -> bool:
-    return len({fold(other) for other in others if shape(bare, other) is Shape.SAME_FORM}) > 1
+    """Whether the name could be either of two legal entities among the others: "Acme Inc." and "Acme GmbH"."""
+    name = parse(bare, ORGANIZATION)
+    rivals = (parse(other, ORGANIZATION) for other in others)
+    forms = {rival.legal_form for rival in rivals if rival.letters == name.letters}
+    fitting = [form for form in forms if can_be_one(form, name.legal_form)]
+    return not all(can_be_one(*pair) for pair in combinations(fitting, 2))
+
+
+_MERE_WORDING = (Difference.SPELLING, Difference.DESCRIPTION, Difference.MAKER)
+
+
+def _by_legal_form(one: Name, other: Name) -> Difference:
+    forms = {one.legal_form, other.legal_form} - {""}
+    if len(forms) < 2 or (one.is_chinese and ANY_COMPANY in forms):
+        return Difference.FORM
+    return Difference.OVERLAP if ANY_COMPANY in forms else Difference.LEGAL_ENTITY
+
+
+def _by_script(one: Name, other: Name, family: str) -> Difference | None:
+    if one.letters.isascii() and other.letters.isascii():
+        return None
+    if one.is_chinese and other.is_chinese:
+        return between_chinese(one, other, family)
+    if one.is_chinese or other.is_chinese:
+        chinese, foreign = (one, other) if one.is_chinese else (other, one)
+        if foreign.letters in spellings(chinese.letters, may_be_person=family in ("", PERSON)):
+            return Difference.PINYIN
+        if foreign.letters == chinese.acronym:
+            return Difference.SHORT_FORM
+        if position_in(chinese, foreign) is None:
+            return Difference.SCRIPT
+        found = between_chinese(one, other, family)
+        return found if found.shape in (Shape.PHRASE, Shape.LIST) else Difference.OVERLAP
+    return Difference.SCRIPT if _scripts(one).isdisjoint(_scripts(other)) else None
+
+
+def _scripts(name: Name) -> set[str]:
+    return {unicodedata.name(word[0], "").partition(" ")[0] for word in name.words if word[0].isalpha()}
+
+
+def _by_words(one: Name, other: Name, family: str) -> Difference:
+    short, long = (one, other) if len(one.terms) <= len(other.terms) else (other, one)
+    if (family == PERSON or (not family and (is_titled(one) or is_titled(other)))) and (found := personal(one, other)):
+        return found
+    if (at := position_in(long, short)) is not None:
+        return contained(short, long, at, family)
+    if _is_acronym(short, long):
+        return Difference.SHORT_FORM
+    return overlap(one, other)
+
+
+def _is_acronym(short: Name, long: Name) -> bool:
+    letters = short.letters.replace("and", "") if "and" in short.words else short.letters
+    if len(letters) > LONGEST_ACRONYM:
+        return False
+    words = long.words
+    return letters == long.acronym or spells(letters, words) or spells(letters, (*words, long.legal_form or "the"))

@@ -1,0 +1,89 @@
+"""Names of which neither contains the other."""
+
+from collections.abc import Sequence
+
+from rapidfuzz.distance import OSA, Indel
+
+from governance.identity.names.differences import Difference
+from governance.identity.names.numbering import rival_numbers
+from governance.identity.names.parsing import Name
+from governance.identity.names.vocabulary import CORPORATE_WORDS, FUNCTION_WORDS, KINDS, MONTHS, QUALIFIERS
+
+_LONGEST_NAME = 6
+_GENERIC = CORPORATE_WORDS | KINDS
+
+
+def is_typo(one: str, other: str) -> bool:
+    allowed = 1 if min(len(one), len(other)) < 9 else 2
+    return min(len(one), len(other)) > 3 and OSA.distance(one, other, score_cutoff=allowed) <= allowed
+
+
+def resemble(one: str, other: str) -> bool:
+    """One word could be the other, misspelled, inflected or cut short."""
+    return one.startswith(other) or other.startswith(one) or Indel.normalized_similarity(one, other) >= 0.65
+
+
+def overlap(one: Name, other: Name) -> Difference:
+    terms, other_terms = set(one.terms) - FUNCTION_WORDS, set(other.terms) - FUNCTION_WORDS
+    own, others = terms - other_terms, other_terms - terms
+    if not own and not others:
+        return Difference.SPELLING if terms and _is_rewording(one, other) else Difference.OVERLAP
+    if len(own) == len(terms) and not _look_related(one, other, own, others):
+        return Difference.EVERYTHING
+    if one.numbers and other.numbers and rival_numbers(one, other):
+        return Difference.RIVAL_NUMBERS
+    if _are_siblings(one, other, own, others):
+        return Difference.QUALIFIER
+    if is_typo(one.letters, other.letters):
+        return Difference.TYPO
+    if max(len(terms), len(other_terms)) > _LONGEST_NAME + 2:
+        return Difference.OVERLAP
+    if _has_own_word(own, other) and _has_own_word(others, one):
+        return Difference.RIVAL_WORDS
+    return Difference.OVERLAP
+
+
+def _is_rewording(one: Name, other: Name) -> bool:
+    """Order can carry the meaning ("Graz to Linz"), but not around "of" or where a number moves."""
+    if one.stem == other.stem or one.terms == other.terms:
+        return one.numbers == other.numbers
+    return ("of" in one.terms) != ("of" in other.terms) and one.numbers == other.numbers
+
+
+def _look_related(one: Name, other: Name, own: set[str], others: set[str]) -> bool:
+    if Indel.normalized_similarity(one.letters, other.letters) >= 0.6:
+        return True
+    short, long = sorted((one.letters, other.letters), key=len)
+    if len(short) > 2 and short in long:
+        return True
+    return len(own) * len(others) <= 16 and any(len(a) > 2 < len(b) and resemble(a, b) for a in own for b in others)
+
+
+def _are_siblings(one: Name, other: Name, own: set[str], others: set[str]) -> bool:
+    """ "MacBook Air" and "MacBook Pro"; "Model S" and "Model Y"."""
+    if not own or not others or one.terms[0] != other.terms[0] or max(len(one.stem), len(other.stem)) > 4:
+        return False
+    if len(own) == len(others) == 1 and resemble(*own, *others) and len(min(*own, *others, key=len)) > 5:
+        return False
+    return all(word in QUALIFIERS or len(word) == 1 for word in own | others) and not _is_plural(own, others)
+
+
+def _is_plural(own: set[str], others: set[str]) -> bool:
+    return {word.removesuffix("s") for word in own} == {word.removesuffix("s") for word in others}
+
+
+def _has_own_word(own: set[str], other: Name) -> bool:
+    return any(
+        word in MONTHS
+        or (
+            word not in _GENERIC
+            and word not in other.letters
+            and not _is_initials(word, other.terms)
+            and not any(resemble(word, term) for term in other.terms)
+        )
+        for word in own
+    )
+
+
+def _is_initials(word: str, terms: Sequence[str]) -> bool:
+    return len(word) <= 5 and word in "".join([term[0] for term in terms if term not in FUNCTION_WORDS])
