@@ -23,28 +23,42 @@ class Row(NamedTuple):
     content: ObservationIn | Refusal
 
 
+class Line(NamedTuple):
+    place: str
+    size: int
+    data: Any  # what its JSON holds, or a Refusal
+
+
 def read_rows(path: Path) -> Iterator[Row]:
+    for place, size, data in read_lines(path):
+        yield Row(place, size, data if isinstance(data, Refusal) else _checked(data))
+
+
+def read_lines(path: Path) -> Iterator[Line]:
     """Holds one line at a time, and no more of it than a request may carry."""
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
         for number, line in enumerate(iter(lambda: file.readline(limit + 1), ""), 1):
-            size, content = len(line), None
+            size, refusal = len(line), None
             if size > limit:
                 while line and not line.endswith("\n"):
                     size += len(line := file.readline(limit))
-                content = TooLarge(_("A row holds at most %s MB.") % (limit // 2**20))
+                refusal = TooLarge(_("A row holds at most %s MB.") % (limit // 2**20))
             elif line.isspace():
                 continue
-            yield Row(f"{path}, line {number}", size, content or _parse(line))
+            yield Line(f"{path}, line {number}", size, refusal or _parse(line))
 
 
-def _parse(line: str) -> ObservationIn | Refusal:
+def _parse(line: str) -> Any:
     try:
-        data = from_json(line.encode(), allow_inf_nan=False)
+        return from_json(line.encode(), allow_inf_nan=False)
     except UnicodeError:
         return Invalid(_("This is not UTF-8. Save the file in that encoding."))
     except ValueError as error:
         return Invalid(_("This is not one JSON object on one line: %s") % str(error).replace("line 1 ", ""))
+
+
+def _checked(data: Any) -> ObservationIn | Refusal:
     try:
         return validated(ObservationIn, _as_observation(data) if isinstance(data, dict) else data)
     except Refusal as refusal:

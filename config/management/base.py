@@ -30,3 +30,8 @@ class RatifactCommand(BaseCommand):
             raise CommandError(str(refusal)) from refusal
         except OperationalError as error:
             raise CommandError(f"The database failed: {error}") from error
+
+
+def printable(text: str) -> str:
+    """A row's own words must not drive the terminal."""
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)

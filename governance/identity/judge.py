@@ -1,11 +1,12 @@
 """Judges pairs: people's precedent first, then the identity rules and the scorer, then the confidence gate."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from governance.identity.confidence import stopped_by
 from governance.identity.precedent import History, Precedents, unanimous
 from governance.identity.rules import verdict_under_rules
-from governance.identity.scorer import Score, Scorer
+from governance.identity.scorer import Score, Scorer, Weights
 from governance.identity.shapes import naming_of
 from governance.identity.terms import KEEP, MERGE, UNSURE, Answer, Case, Opinion, Profile, Schema
 from governance.identity.verdict import Verdict
@@ -17,10 +18,12 @@ _OBJECTIONS = {
 
 
 class Judge:
-    def __init__(self, sample: Sequence[Profile], schema: Schema, answers: Sequence[Answer]) -> None:
-        """Rarity is estimated from `sample`. Give `answers` oldest first."""
+    def __init__(
+        self, sample: Sequence[Profile], schema: Schema, answers: Sequence[Answer], weights: Weights | None = None
+    ) -> None:
+        """Rarity is estimated from `sample`. Give `answers` oldest first. `weights` replace the shipped ones."""
         self._precedents = Precedents(answers)
-        self._scorer = Scorer(sample, schema, answers)
+        self._scorer = Scorer(sample, schema, answers, weights)
 
     def judge(self, cases: Sequence[Case]) -> list[Opinion]:
         scores = self._scorer.score(cases)
@@ -36,8 +39,8 @@ def _opinion(case: Case, score: Score, history: History) -> Opinion:
         same = history.same_profiles[-1].same
         reason = "A person merged this very pair." if same else "A person kept this very pair apart."
         return Opinion(MERGE if same else KEEP, 1.0, reason, True, "precedent", precedents=cited)
-    if history.agrees_with(score.leaning.action):
-        score = score._replace(verdict=score.leaning)
+    if history.agrees_with(score.leaning):
+        score = replace(score, action=score.leaning)  # the gate's lower bar takes the place of the scorer's own
     verdict = verdict_under_rules(case, naming, score)
     if (decided := unanimous(history.same_names)) is not None:
         verdict = _following(decided, verdict, case, score)

@@ -46,15 +46,15 @@ def _on_the_merits(case: Case, naming: Naming, score: Score) -> Verdict:
         doubt = _doubt_about_the_name(case, naming)
         if not doubt and not (case.contradiction or findings.disagreement):
             return by_names
-        if doubt and not findings.has_evidence_for and score.verdict.action != KEEP:
+        if doubt and not findings.has_evidence_for and score.action != KEEP:
             return Verdict(UNSURE, 0.5, doubt, barred=True)
     elif not (findings.has_facts_to_compare or (score.knows_bare_names and by_names.action == UNSURE)):
         return by_names
     if _lacks_evidence(score, naming):
-        return score.abstention
-    if score.verdict.action == UNSURE and names.shape is Shape.UNLIKE and not findings.shares_anything:
+        return score.verdict(UNSURE)
+    if score.action == UNSURE and by_names.action == score.leaning == KEEP and not findings.shares_anything:
         return by_names
-    return score.verdict
+    return score.verdict(score.action)
 
 
 def _doubt_about_the_name(case: Case, naming: Naming) -> str:
@@ -73,7 +73,7 @@ def _doubt_about_the_name(case: Case, naming: Naming) -> str:
 def _lacks_evidence(score: Score, naming: Naming) -> bool:
     """Where a name could be a namesake's, or cannot be read, only facts may decide, whatever the scorer has learnt."""
     findings, shape = score.findings, naming.closest.shape
-    if score.verdict.action == KEEP:
+    if score.action == KEEP:
         return (shape in MAY_STAND_FOR or shape is Shape.INCOMPARABLE) and not findings.has_evidence_against
     needs_facts = naming.family == PERSON or shape in {Shape.INCOMPARABLE, Shape.UNLIKE}
     return (needs_facts or (shape in ONE_NAME and bool(findings.disagreement))) and not findings.has_evidence_for

@@ -9,7 +9,7 @@ from django.core.management.base import CommandError
 from tqdm import tqdm
 
 from config.database import scratch_copy
-from config.management.base import RatifactCommand
+from config.management.base import RatifactCommand, printable
 from governance.configuring import ensure_base
 from governance.explanations import REASONS, RULES
 from governance.importing import Summary, import_rows
@@ -48,11 +48,11 @@ class Command(RatifactCommand):
             bar.update(row.size)
             if refusal:
                 with bar.external_write_mode():
-                    self.stderr.write(f"{row.place}: {_printable(str(refusal))}")
+                    self.stderr.write(f"{row.place}: {printable(str(refusal))}")
 
         with scratch_copy(base) if dry_run else nullcontext(), bar:
             caller = Caller(ensure_base(base, LOADER), LOADER)
-            name = _printable(", ".join(path.name for path in files))
+            name = printable(", ".join(path.name for path in files))
             summary = import_rows(caller, name, chain.from_iterable(map(read_rows, files)), on_row=on_row)
         self._report(summary, base)
         if dry_run:
@@ -73,8 +73,3 @@ class Command(RatifactCommand):
         say(f"Cards open in {base}: {cards or 'none'}")
         if "cardinality" in summary.open_cards:
             say("Answer the cardinality cards first: until then, facts that met another value are served as contested.")
-
-
-def _printable(text: str) -> str:
-    """A row's own words must not drive the terminal."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)

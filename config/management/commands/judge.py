@@ -1,0 +1,48 @@
+import json
+import os
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from config.management.base import RatifactCommand, printable
+from governance.identity.judge import Judge
+from governance.identity.terms import Schema
+from governance.pair_files import PairFiles
+
+_BATCH = 200
+
+
+class Command(BaseCommand):
+    help = "Show what the governor would do with pairs of entities. It needs no base, and changes nothing."
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = RatifactCommand.suppressed_base_arguments
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "pairs", type=Path, help='JSON Lines: {"id", "left", "right"}; a side is {"name", "type", "facts"}'
+        )
+        parser.add_argument(
+            "--teach", type=Path, metavar="ANSWERS", help='pairs with "same", taken as earlier decisions'
+        )
+
+    def handle(self, *args: Any, pairs: Path, teach: Path | None, **options: Any) -> None:
+        for path in filter(None, (pairs, teach)):
+            if path.is_dir() or not os.access(path, os.R_OK):
+                raise CommandError(f"{path} is not a file that can be read.")
+        files = PairFiles()
+        rows, answers = files.cases(pairs), files.answers(teach) if teach else []
+        for place, refusal in files.problems:
+            self.stderr.write(f"{place}: {printable(str(refusal))}")
+        if teach and not answers:
+            self.stderr.write(f'{teach} teaches nothing: no row has "same" as true or false.')
+        judge = Judge(files.sample, Schema(), answers)
+        for start in range(0, len(rows), _BATCH):
+            ids, cases = zip(*rows[start : start + _BATCH], strict=True)
+            for pair_id, opinion in zip(ids, judge.judge(cases), strict=True):
+                outcome = opinion.action if opinion.applies else "ask"
+                line = {"id": pair_id, "outcome": outcome, "confidence": round(opinion.confidence, 3)}
+                self.stdout.write(json.dumps(line | {"reason": printable(opinion.reason)}, ensure_ascii=False))
+        if files.problems:
+            raise CommandError("Some rows could not be read. The others were used.")
