@@ -1,14 +1,51 @@
-"""Which entities are worth comparing."""
+"""Which entities are worth comparing: index keys, a shortlist from their holders, and a last filter."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
-from governance.identity.names import Shape, shape
+from rapidfuzz import fuzz
+
+from governance.identity import name_keys
+from governance.identity.name_keys import WHOLE, NameKeys, is_serial, key
+from governance.identity.names import Difference, Shape, difference
+from governance.identity.names.parsing import Name, parse
+from governance.identity.specific_values import (
+    identifiers,
+    own_values,
+    specific_form,
+    specific_values,
+    telling_values,
+)
 from governance.identity.terms import Profile, Schema
-from graph.text import digest, fold
+from graph.entity_types import PERSON, family_of
+from graph.text import digest
 
 HOLDERS_PER_KEY = 25
+MOST_CANDIDATES = 20
+MOST_KEYS = 48
+
+_IDENTIFIER, _VALUE, _NAME_AND_VALUE = "#", "$", "&"
+_MOST_NAMES, _MOST_IDENTIFIERS, _MOST_VALUES, _MOST_NAMED_VALUES = 6, 16, 4, 2
+
+# A key's weight is shared among its holders. An entity needs _ENOUGH to be listed.
+_WEIGHTS = {
+    _IDENTIFIER: 1000.0,
+    _NAME_AND_VALUE: 20.0,
+    _VALUE: 4.0,
+    WHOLE: 5.0,
+    name_keys.SHORT_FORM: 8.0,
+    name_keys.WORD_PAIR: 3.0,
+    name_keys.WORD_AND_INITIAL: 2.0,
+    name_keys.FRAGMENT: 1.0,
+    name_keys.ABBREVIATED: 3.0,
+    name_keys.ABBREVIATION: 3.0,
+}
+_OWN_NAME_WEIGHT = 100.0
+_ENOUGH = 1.0
+_MOST_BY_LIKENESS = 6
+_MOST_OF_A_CROWD = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,16 +55,102 @@ class Keys:
 
 
 def keys_of(profile: Profile, schema: Schema) -> Keys:
-    keys = {digest(fold(part)) for name in profile.names for part in (name, *name.split()[:1])}
-    keys |= {digest(p, fold(value)) for p in schema.identifying for value in profile.facts.get(p, ())}
-    return Keys(frozenset(keys), frozenset(keys))
+    family = family_of(profile.type)
+    names = [parse(name, family) for name in profile.names[:_MOST_NAMES]]
+    shared = [key(WHOLE, name.letters or digest(name.folded)) for name in names]
+    if profile.facts:
+        shared += [_hidden(_IDENTIFIER, value) for value in islice(identifiers(profile, schema), _MOST_IDENTIFIERS)]
+        shared += _value_keys(profile, names[:1])
+    variants = NameKeys(family)
+    for name in names:
+        variants.add(name)
+    return Keys(frozenset((shared + variants.stored)[:MOST_KEYS]), frozenset((shared + variants.sought)[:MOST_KEYS]))
 
 
 def shortlist(keys: Keys, holders: Mapping[str, Sequence[int]]) -> list[int]:
-    return [id_ for id_, _ in Counter(id_ for key in keys.sought for id_ in holders.get(key, ())).most_common(20)]
+    """The ids worth loading, best first."""
+    scores: defaultdict[int, float] = defaultdict(float)
+    certain: set[int] = set()
+    crowd: set[int] = set()
+    for sought in sorted(keys.sought.intersection(holders)):
+        ids = holders[sought]
+        is_own_name = sought[0] == WHOLE and sought in keys.stored
+        # The entity itself may have been one of the rows.
+        is_common = len(ids) >= HOLDERS_PER_KEY - 1
+        if is_own_name or sought[0] in (_IDENTIFIER, _NAME_AND_VALUE):
+            (crowd if is_common else certain).update(ids)
+        elif is_common:
+            continue
+        for id_ in ids:
+            scores[id_] += (_OWN_NAME_WEIGHT if is_own_name else _WEIGHTS[sought[0]]) / len(ids)
+    ranked = sorted(scores, key=lambda id_: (-scores[id_], -id_))
+    namesakes = [id_ for id_ in ranked if id_ in crowd and id_ not in certain][:_MOST_OF_A_CROWD]
+    alike = [id_ for id_ in ranked if scores[id_] >= _ENOUGH and id_ not in certain and id_ not in crowd]
+    chosen = certain.union(namesakes, alike[:_MOST_BY_LIKENESS])
+    return [id_ for id_ in ranked if id_ in chosen][:MOST_CANDIDATES]
 
 
 def looks_alike(one: Profile, other: Profile, schema: Schema) -> bool:
-    if any(set(one.facts.get(p, ())) & set(other.facts.get(p, ())) for p in schema.identifying):
+    if not set(identifiers(one, schema)).isdisjoint(identifiers(other, schema)):
         return True
-    return shape(one.names[0], other.names[0]) not in (Shape.NUMBER, Shape.UNLIKE, Shape.INCOMPARABLE)
+    families = {family_of(one.type), family_of(other.type)} - {""}
+    family = min(families) if len(families) == 1 else ""
+    differences = {
+        (difference(name, rival, family=family), name, rival)
+        for name in one.names[:_MOST_NAMES]
+        for rival in other.names[:_MOST_NAMES]
+    }
+    kinds = {kind for kind, _, _ in differences}
+    if len(families) > 1 and Difference.NONE not in kinds:
+        return False
+    alike = any(_names_alike(kind, parse(name, family), parse(rival, family)) for kind, name, rival in differences)
+    if alike and (not _told_apart(one, other) or (Difference.FORM in kinds and family != PERSON)):
+        return True
+    if not alike and _are_of_a_series(kinds, parse(one.names[0], family), parse(other.names[0], family)):
+        return False
+    if not specific_values(one).isdisjoint(specific_values(other)):
+        return True
+    return alike and not telling_values(one).isdisjoint(telling_values(other))
+
+
+def _hidden(kind: str, value: str) -> str:
+    """Erasing an observation must not leave its words in the index."""
+    return kind + digest(value)[:20]
+
+
+def _value_keys(profile: Profile, names: Iterable[Name]) -> list[str]:
+    values = own_values(profile)
+    specific = sorted(set(map(specific_form, values)) - {""})[:_MOST_VALUES]
+    keys = [_hidden(_VALUE, value) for value in specific]
+    # Among more namesakes than a key returns, these find the one that also has a value in common.
+    longest = sorted([value for value in values if len(value) >= 8], key=len)[-_MOST_NAMED_VALUES:]
+    for name in names:
+        if not name.numbers:
+            keys += [_hidden(_NAME_AND_VALUE, f"{name.letters}\n{value.casefold()}") for value in longest]
+    return keys
+
+
+def _told_apart(one: Profile, other: Profile) -> bool:
+    """A source that knows both gave them different ids."""
+    return any(source in other.keys and ids.isdisjoint(other.keys[source]) for source, ids in one.keys.items())
+
+
+def _are_of_a_series(kinds: set[Difference], one: Name, other: Name) -> bool:
+    """Orders share their customer's phone number, and flights their aircraft's code."""
+    return Difference.NUMBER in kinds or (is_serial(one) and is_serial(other))
+
+
+def _names_alike(kind: Difference, one: Name, other: Name) -> bool:
+    if kind.shape in (Shape.NUMBER, Shape.PHRASE, Shape.LIST, Shape.UNLIKE, Shape.INCOMPARABLE):
+        return False
+    if kind is Difference.RIVAL_NUMBERS:
+        # Listings of one product quote different measures of it.
+        are_titles = min(len(one.stem), len(other.stem)) > 4 and not (is_serial(one) or is_serial(other))
+        return are_titles and _word_likeness(one, other) >= 75
+    if kind in (Difference.RIVAL_WORDS, Difference.OVERLAP):
+        return _word_likeness(one, other) >= (85 if kind is Difference.RIVAL_WORDS else 70)
+    return True
+
+
+def _word_likeness(one: Name, other: Name) -> float:
+    return fuzz.token_set_ratio(" ".join(one.terms), " ".join(other.terms))

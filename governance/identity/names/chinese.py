@@ -24,11 +24,13 @@ _DIVISION = _any_of(
     "分公司 子公司 分行 支行 分部 分校 分院 分店 分会 校区 事业部 事业群 办事处 研究院 研究所 实验室 学院 基金会 附属 "
     "工厂 总部 云 音乐 视频 影业 游戏 文学 体育 新闻 地图 金融 金服 数科 支付 证券 保险 资本 投资 物流 快递 外卖 "
     "健康 医疗 教育 汽车 能源 地产 置业 物业 终端 手机 电脑 半导体 商城 超市 出行 旅行 邮箱 会议 文档 读书 会员 "
-    "版$ 系$ 部$"
+    ".版$ .系$ .部$"
 )
 _QUALIFIER = re.compile(f"{_REGION}|{_DIVISION}")
 _CORPORATE = re.compile(_any_of("集团 控股 股份 科技 技术 实业 国际 网络 信息 企业 总") + "+")
-_TITLE = _any_of("先生 女士 小姐 教授 博士 老师 医生 律师 院士 同志 总裁 董事长 总经理 经理 主任 主席 总统 总理 创始人 ceo 总")
+_TITLE = _any_of(
+    "先生 女士 小姐 教授 博士 老师 医生 律师 院士 同志 总裁 董事长 总经理 经理 主任 主席 总统 总理 创始人 ceo 总"
+)
 _ENDS_IN_TITLE, _IS_TITLE = re.compile(f"{_TITLE}$"), re.compile(_TITLE)
 _KIND = re.compile(_any_of("大模型 模型 应用 软件 系统 操作系统 平台 芯片 火箭 飞船 客机 电影 小说 app"))
 _TOPIC = re.compile(
@@ -81,6 +83,8 @@ def _lists(long: Name, short: Name) -> bool:
 
 def _contained(before: str, short: Name, after: str, long: Name, family: str) -> Difference:
     if len(short.letters) < 2:
+        return Difference.SHORT_FORM
+    if family in ("", PERSON) and len(short.letters) <= 3 and after in ("先生", "女士", "教授", "博士"):
         return Difference.SHORT_FORM
     if family == PERSON and (_IS_TITLE.fullmatch(after) or (not after and _ENDS_IN_TITLE.search(before))):
         return Difference.DESCRIPTION

@@ -12,7 +12,7 @@ from governance.identity.names.legal_forms import ANY_COMPANY, ORGANIZATION, can
 from governance.identity.names.numbering import numbered
 from governance.identity.names.overlapping import overlap
 from governance.identity.names.parsing import Name, parse
-from governance.identity.names.people import is_titled, personal
+from governance.identity.names.people import is_personal, personal
 from governance.identity.names.pinyin import spellings
 from graph.entity_types import PERSON
 
@@ -25,7 +25,9 @@ def difference(one: str, other: str, *, family: str = "") -> Difference:
     if one == other:
         return Difference.NONE
     # A fixed order makes every rule symmetric.
-    left, right = (parse(one, family), parse(other, family)) if one < other else (parse(other, family), parse(one, family))
+    left, right = (
+        (parse(one, family), parse(other, family)) if one < other else (parse(other, family), parse(one, family))
+    )
     if left.folded == right.folded:
         return Difference.NONE
     if not left.terms or not right.terms:
@@ -81,7 +83,9 @@ def _scripts(name: Name) -> set[str]:
 
 def _by_words(one: Name, other: Name, family: str) -> Difference:
     short, long = (one, other) if len(one.terms) <= len(other.terms) else (other, one)
-    if (family == PERSON or (not family and (is_titled(one) or is_titled(other)))) and (found := personal(one, other)):
+    if (family == PERSON or (not family and (is_personal(one) or is_personal(other)))) and (
+        found := personal(one, other)
+    ):
         return found
     if (at := position_in(long, short)) is not None:
         return contained(short, long, at, family)

@@ -20,8 +20,10 @@ from graph.entity_types import PERSON, PLACE
 
 _LONGEST_NAME = 6  # words; longer ones are titles, which contain each other while naming one thing
 _LONGEST_UNCASED_NAME = 3
+_LONGEST_MEMBER = 4
 _CONJUNCTIONS = {"and", "or", "versus", "v"}
 _DESCRIBING = KINDS | KIND_MODIFIERS | {"the", "of"}
+_PARTS_OF_PLACES = {"north", "south", "east", "west", "northern", "southern", "eastern", "western", "new"}
 _ARTICLES = {"a", "an", "the"}
 # "University of Oxford" is often just "Oxford".
 _SEATED = {"university", "college", "school", "government", "embassy", "office", "port", "diocese", "house"}
@@ -52,7 +54,7 @@ def contained(short: Name, long: Name, at: int, family: str) -> Difference:
     if _describes(before, after, written_after, long, family):
         return Difference.DESCRIPTION
     trusts_case = long.is_cased and _is_proper(short)
-    if _is_phrase(before, after, (*written_before, *written_after) if trusts_case else ()):
+    if _is_phrase(before, after, (*written_before, *written_after) if trusts_case else (), family):
         return Difference.PHRASE
     if family == PERSON:
         return Difference.OVERLAP
@@ -62,9 +64,8 @@ def contained(short: Name, long: Name, at: int, family: str) -> Difference:
 
 
 def _is_proper(name: Name) -> bool:
-    return not any(word.islower() and word.isalpha() and word not in FUNCTION_WORDS for word in name.written[:1]) and (
-        len(name.words) < 3 or not name.written[-1].islower() or len(name.stem) < 4
-    )
+    """Written as a name is, and not as a common noun or the start of a sentence."""
+    return not name.written[0].islower() and (len(name.stem) < 4 or not name.written[-1].islower())
 
 
 def _lists(long: Name, short: Name, family: str) -> bool:
@@ -81,7 +82,7 @@ def _lists(long: Name, short: Name, family: str) -> bool:
             joints.append(gap.strip(" ."))
             members.append([])
         members[-1].append(written)
-    if not joints or not all(members) or long.legal_form in ("llp", "co") or max(map(len, members)) > _LONGEST_NAME:
+    if not joints or not all(members) or long.legal_form in ("llp", "co") or max(map(len, members)) > _LONGEST_MEMBER:
         return False
     spelled = ["".join(member).casefold() for member in members]
     whole = "".join(short.written).casefold()
@@ -116,7 +117,7 @@ def _describes(
         return False
     if after:
         # A company's "app" or "chatbot" is not the company.
-        fits = family != ORGANIZATION or after[-1] in ("company", "firm", "group", "startup", "club", "fc")
+        fits = family != PLACE and (family != ORGANIZATION or after[-1] in ("company", "firm", "startup", "club", "fc"))
         plain = written_after[-1].islower() or after[-1] in ("gpu", "cpu", "llm", "suv", "fc")
         return fits and plain and after[-1] in KINDS
     if before[-1] == "of":
@@ -124,7 +125,7 @@ def _describes(
     return before[-1] in KINDS and long.written[len(before) - 1].islower()
 
 
-def _is_phrase(before: tuple[str, ...], after: tuple[str, ...], written: tuple[str, ...]) -> bool:
+def _is_phrase(before: tuple[str, ...], after: tuple[str, ...], written: tuple[str, ...], family: str) -> bool:
     """`written` holds the surrounding words, if their case can be trusted."""
     around = before + after
     if after[:1] == (POSSESSIVE,) and len(after) > 1 and written:
@@ -135,8 +136,8 @@ def _is_phrase(before: tuple[str, ...], after: tuple[str, ...], written: tuple[s
     if not TOPICS.isdisjoint(around) and (written or len(around) <= 4):
         return True
     common = [word for word in written if word.islower() and word.isalpha() and word not in FUNCTION_WORDS]
-    if after and not leads_up and after[-1] in KINDS:
-        return False
+    if not leads_up and not family and (after[-1] in KINDS or len(common) == 1):
+        return False  # one noun after a product's name mostly says what it is: "Type 99 tank"
     return bool(common) and (leads_up or written[-1].islower()) and not CORPORATE_WORDS.issuperset(common)
 
 
@@ -147,6 +148,8 @@ def _extended(after: tuple[str, ...], short: Name, long: Name, family: str) -> D
         return Difference.OVERLAP
     if family == PLACE and (REGIONS.issuperset(after) or KINDS.issuperset(after)):
         return Difference.OVERLAP
+    if after[0] in PREPOSITIONS and after[0] != "for":
+        return Difference.OVERLAP  # "Sunrise Party of Japan" is its full name
     if len(after) <= 4 and (not QUALIFIERS.isdisjoint(after) or (len(after[0]) == 1 and long.is_cased)):
         return Difference.QUALIFIER
     return Difference.WORDS_AFTER if long.is_cased and not KINDS.issuperset(after) else Difference.OVERLAP
@@ -156,12 +159,12 @@ def _prefixed(before: tuple[str, ...], short: Name, long: Name, family: str) -> 
     if not long.is_cased:
         return Difference.OVERLAP
     if before[-1] == POSSESSIVE and len(before) <= 3 and _is_proper(short):
-        return Difference.MAKER if family != PERSON and (short.numbers or len(short.terms) > 1) else Difference.OVERLAP
+        return Difference.MAKER if not family and (short.numbers or len(short.terms) > 1) else Difference.OVERLAP
     if before[-1] in PREPOSITIONS:
         return Difference.OVERLAP if before[0] in _SEATED or not KINDS.isdisjoint(before) else Difference.NAMED_AFTER
-    if family == PLACE and (REGIONS.issuperset(before) or before == ("new",)):
+    if (family == PLACE and REGIONS.issuperset(before)) or (len(before) == 1 and before[0] in _PARTS_OF_PLACES):
         return Difference.QUALIFIER
-    is_model = short.numbers and short.terms[0] != short.numbers[0] or len(short.terms) > 1 and short.terms[-1] in TIERS
+    is_model = len(short.terms) > 1 and (short.terms[-1] in TIERS or short.numbers[-1:] == short.terms[-1:])
     if len(before) == 1 and not family and is_model and before[0] not in QUALIFIERS and not long.written[0].islower():
         return Difference.MAKER
     return Difference.WORDS_BEFORE

@@ -10,6 +10,8 @@ _SHORT_NAME = 4  # words; a longer one is a title, and listings add stray number
 
 def numbered(one: Name, other: Name, family: str) -> Difference | None:
     """The difference between two names that are alike but for numbers and codes."""
+    if family != PERSON and _differ_by_last_letter(one, other):
+        return Difference.NUMBER
     if not (one.numbers or other.numbers):
         return None
     if one.stem != other.stem and "".join(one.stem) != "".join(other.stem):
@@ -47,8 +49,8 @@ def _digits(name: Name) -> str:
 
 
 def _adds_plain_number(fewer: Name, more: Name, family: str) -> bool:
-    if not fewer.stem:
-        return False
+    if not fewer.stem or "(" in "".join(more.gaps):
+        return False  # a number in brackets says which one is meant
     ends_in_it = more.terms[-1] == more.numbers[-1]
     if family == PERSON:
         return False  # "Henry Ford" may well be Henry Ford II
@@ -57,6 +59,13 @@ def _adds_plain_number(fewer: Name, more: Name, family: str) -> bool:
     if more.is_cased:
         return ends_in_it or len(more.stem) <= _SHORT_NAME or any(map(is_year, more.numbers))
     return len(more.stem) < _SHORT_NAME and (ends_in_it or is_year(more.terms[0]))
+
+
+def _differ_by_last_letter(one: Name, other: Name) -> bool:
+    """Series A and Series B; Model 3 and Model Y."""
+    if len(one.words) < 2 or one.words[:-1] != other.words[:-1] or one.terms == other.terms:
+        return False
+    return all(len(last) == 1 and last.isascii() and last.isalnum() for last in (one.words[-1], other.words[-1]))
 
 
 def _differ_by_code_letter(one: Name, other: Name) -> bool:

@@ -1,7 +1,5 @@
 """Names of which neither contains the other."""
 
-from collections.abc import Sequence
-
 from rapidfuzz.distance import OSA, Indel
 
 from governance.identity.names.differences import Difference
@@ -10,6 +8,7 @@ from governance.identity.names.parsing import Name
 from governance.identity.names.vocabulary import CORPORATE_WORDS, FUNCTION_WORDS, KINDS, MONTHS, QUALIFIERS
 
 _LONGEST_NAME = 6
+_KNOWN = (QUALIFIERS | MONTHS) - KINDS
 _GENERIC = CORPORATE_WORDS | KINDS
 
 
@@ -34,6 +33,8 @@ def overlap(one: Name, other: Name) -> Difference:
         return Difference.RIVAL_NUMBERS
     if _are_siblings(one, other, own, others):
         return Difference.QUALIFIER
+    if len(own) == len(others) == 1 and (own | others) <= _KNOWN and not _is_plural(own, others):
+        return Difference.RIVAL_WORDS  # both are words in their own right: North and South
     if is_typo(one.letters, other.letters):
         return Difference.TYPO
     if max(len(terms), len(other_terms)) > _LONGEST_NAME + 2:
@@ -51,6 +52,8 @@ def _is_rewording(one: Name, other: Name) -> bool:
 
 
 def _look_related(one: Name, other: Name, own: set[str], others: set[str]) -> bool:
+    if max(len(one.letters), len(other.letters)) <= 3:
+        return False  # FTC and FCC
     if Indel.normalized_similarity(one.letters, other.letters) >= 0.6:
         return True
     short, long = sorted((one.letters, other.letters), key=len)
@@ -74,16 +77,17 @@ def _is_plural(own: set[str], others: set[str]) -> bool:
 
 def _has_own_word(own: set[str], other: Name) -> bool:
     return any(
-        word in MONTHS
-        or (
-            word not in _GENERIC
-            and word not in other.letters
-            and not _is_initials(word, other.terms)
-            and not any(resemble(word, term) for term in other.terms)
-        )
+        word not in _GENERIC
+        and word not in other.letters
+        and not _abbreviates_part(word, other)
+        and not any(resemble(word, term) for term in other.terms)
         for word in own
     )
 
 
-def _is_initials(word: str, terms: Sequence[str]) -> bool:
-    return len(word) <= 5 and word in "".join([term[0] for term in terms if term not in FUNCTION_WORDS])
+def _abbreviates_part(word: str, name: Name) -> bool:
+    """The UN of "UN Security Council", or the PS of "PS5"."""
+    if len(word) > 5:
+        return False
+    capitals = "".join([letter for letter in "".join(name.written) if letter.isupper()]).lower()
+    return word in capitals or word in "".join([term[0] for term in name.terms if term not in FUNCTION_WORDS])

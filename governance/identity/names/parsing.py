@@ -19,20 +19,21 @@ _LETTER = rf"[^\W\d_{_HAN}]"
 _COUNTERS = "号期代届年季版中厂院局所部"
 _SILENT = r"""\s_.,;:!?'"`()\[\]{}/\\|~\-‐-―“”„«»‹›·•・、。《》〈〉「」『』【】"""
 _WORD = re.compile(
-    rf"""([{_SILENT}]*?)(
+    rf"""([{_SILENT}]{{0,8}}?)(
         [A-Za-z](?:\.\ ?[A-Za-z](?![^\W_]))+            # U.S., B. V.
       | (?<=\w)'[sS](?![^\W_])
-      | (?=[a-f]+\d+[a-f]+\d)[a-f\d]{{6,}}(?!\w)        # a hash is one code
+      | (?=[a-f]+\d+[a-f]+\d)[a-f\d]{{6,64}}(?!\w)     # a hash is one code
       | {_LETTER}+(?:'(?![sS]\b){_LETTER}+)*
       | \d{{1,3}}(?:,\d{{3}})+(?!\d)
       | \d+(?:\.\d+)*(?:{_LETTER}|\d)*                  # 3.1, 4o, 320neo
-      | (?<=第)[{HAN_NUMERALS}]+ | [{HAN_NUMERALS}]+(?=[{_COUNTERS}]|$)
+      | (?<=第)[{HAN_NUMERALS}]{{1,8}} | [{HAN_NUMERALS}]{{1,8}}(?=[{_COUNTERS}]|$)
       | ^\.(?=[A-Za-z]) | (?<![^\s(])-(?=\d) | (?<=\b[A-Z])-$   # .NET, -5, A-
       | [^{_SILENT}]
     )""",
     re.VERBOSE,
 )
 _PLAIN = re.compile(r"[A-Za-z]+(?: [A-Za-z]+)*")
+_NEEDLESS_SPACE = re.compile(r"(?<!\d) | (?!\d)|'")
 _HAS_HAN = re.compile(f"[{_HAN}]")
 _BRACKETS = re.compile(r"\s*\(([^()]{2,80})\)")
 _TICKER = re.compile(r"(?:NYSE|NASDAQ|Nasdaq|LSE|HKEX|TSX|ASX) ?: ?[\w.]+")
@@ -91,8 +92,7 @@ def _split(text: str) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]
     if _PLAIN.fullmatch(text):
         written = tuple(text.split())
         return (" ",) * len(written), written, tuple(text.lower().split())
-    # The final mark gives a long run of trailing punctuation an end, so that it is scanned once.
-    found = _WORD.findall(text) if text[-1:].isalnum() or len(text) < 200 else _WORD.findall(text + "§")[:-1]
+    found = _WORD.findall(text)
     if not found:
         return (), (), ()
     gaps, written = zip(*found, strict=True)
@@ -116,12 +116,9 @@ def _run_together(words: tuple[str, ...]) -> str:
     return _NEEDLESS_SPACE.sub("", " ".join(words))
 
 
-_NEEDLESS_SPACE = re.compile(r"(?<!\d) | (?!\d)|'")
-
-
 def _without_acronym(text: str) -> tuple[str, str]:
     for brackets in _BRACKETS.finditer(text):
-        inside, before, after = brackets[1].strip("\"“” "), text[: brackets.start()], text[brackets.end() :]
+        inside, before, after = brackets[1].strip('"“” '), text[: brackets.start()], text[brackets.end() :]
         if before and _TICKER.fullmatch(inside):
             return before + after, ""
         if acronym := _as_acronym(inside, of=before):
@@ -177,4 +174,6 @@ def _value(word: str, at: int, written: tuple[str, ...], family: str) -> str:
         return han_number(word) if counts and family != PERSON else ""
     if family == PERSON and len(word) == 1 and word.isalpha() and at < len(written) - 1:
         return ""  # an initial
-    return number_of(word, written[at], leads=at == 0) or (word if word[-1].isalnum() and word[1:].isalnum() and not word.isalpha() else "")
+    if len(word) > 1 and word.isalnum() and not word.isalpha() and word[0].isalpha():
+        return word  # a hash
+    return number_of(word, written[at], leads=at == 0)

@@ -6,6 +6,7 @@ from governance.identity.names.parsing import Name
 from governance.identity.names.vocabulary import HONORIFICS, POSSESSIVE, TOPICS, words
 
 _GENERATIONS = words("junior senior")
+_PLAIN_TITLES = words("mr mrs ms dr prof professor sen senator gov president ceo")
 _SPOUSES_TITLES = words("mrs lady")
 # Only those that spelling does not give away.
 _NICKNAMES = [
@@ -51,8 +52,11 @@ def bare_words(name: Name) -> tuple[str, ...]:
     return tuple(part for term in terms for part in (term if term in dotted else (term,))) if dotted else terms
 
 
-def is_titled(name: Name) -> bool:
-    return name.is_cased and len(name.terms) > 1 and name.terms[0] in words("mr mrs ms dr prof sen gov")
+def is_personal(name: Name) -> bool:
+    """Its title or its middle initial shows that a name of no known type is a person's."""
+    if len(name.terms) == 3 and len(name.written) == 3 and len(name.written[1]) == 1 and "." in name.gaps[2]:
+        return name.written[1].isupper()
+    return name.is_cased and len(name.terms) > 1 and name.terms[0] in _PLAIN_TITLES
 
 
 def personal(one: Name, other: Name) -> Difference | None:

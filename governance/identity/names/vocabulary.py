@@ -7,7 +7,9 @@ def words(text: str) -> frozenset[str]:
 
 def with_plurals(text: str) -> frozenset[str]:
     singular = words(text)
-    return singular | {word[:-1] + "ies" if word[-1] == "y" and word[-2] not in "aeo" else word + "s" for word in singular}
+    return singular | {
+        word[:-1] + "ies" if word[-1] == "y" and word[-2] not in "aeo" else word + "s" for word in singular
+    }
 
 
 POSSESSIVE = "'s"
