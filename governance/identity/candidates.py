@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from math import sqrt
 
 from rapidfuzz import fuzz
 
@@ -27,25 +28,31 @@ MOST_CANDIDATES = 20
 MOST_KEYS = 48
 
 _IDENTIFIER, _VALUE, _NAME_AND_VALUE = "#", "$", "&"
-_MOST_NAMES, _MOST_IDENTIFIERS, _MOST_VALUES, _MOST_NAMED_VALUES = 6, 16, 4, 2
+_MOST_NAMES, _MOST_IDENTIFIERS, _MOST_VALUES, _MOST_NAMED_VALUES, _MOST_CODES = 6, 16, 4, 2, 2
 
-# A key's weight is shared among its holders. An entity needs _ENOUGH to be listed.
+# A hit counts its key's weight over the square root of the key's holders. An entity needs _ENOUGH to be listed.
 _WEIGHTS = {
     _IDENTIFIER: 1000.0,
     _NAME_AND_VALUE: 20.0,
-    _VALUE: 4.0,
-    WHOLE: 5.0,
-    name_keys.SHORT_FORM: 8.0,
-    name_keys.WORD_PAIR: 3.0,
-    name_keys.WORD_AND_INITIAL: 2.0,
-    name_keys.FRAGMENT: 1.0,
-    name_keys.ABBREVIATED: 3.0,
-    name_keys.ABBREVIATION: 3.0,
+    _VALUE: 2.1,
+    WHOLE: 2.5,
+    name_keys.SHORT_FORM: 3.0,
+    name_keys.WORD_PAIR: 2.0,
+    name_keys.WORD_AND_INITIAL: 1.8,
+    name_keys.WORD: 0.7,
+    name_keys.FRAGMENT: 1.2,
+    name_keys.ABBREVIATED: 2.5,
+    name_keys.ABBREVIATION: 2.0,
 }
 _OWN_NAME_WEIGHT = 100.0
+_PAIR_IN_A_TITLE_WEIGHT = 1.0  # two words are little of a long title
 _ENOUGH = 1.0
 _MOST_BY_LIKENESS = 6
 _MOST_OF_A_CROWD = 5
+_ONE_OF_A_SERIES = {
+    *(Difference.NONE, Difference.FORM, Difference.SPELLING),
+    *(Difference.DESCRIPTION, Difference.MAKER, Difference.WORDS_BEFORE),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +68,7 @@ def keys_of(profile: Profile, schema: Schema) -> Keys:
     if profile.facts:
         shared += [_hidden(_IDENTIFIER, value) for value in islice(identifiers(profile, schema), _MOST_IDENTIFIERS)]
         shared += _value_keys(profile, names[:1])
+    shared += [_hidden(_VALUE, code) for code in _codes_in(profile.names[:1], family)]
     variants = NameKeys(family)
     for name in names:
         variants.add(name)
@@ -69,6 +77,8 @@ def keys_of(profile: Profile, schema: Schema) -> Keys:
 
 def shortlist(keys: Keys, holders: Mapping[str, Sequence[int]]) -> list[int]:
     """The ids worth loading, best first."""
+    is_title = sum(sought[0] == name_keys.WORD_PAIR for sought in keys.sought) > 3
+    weights = _WEIGHTS | {name_keys.WORD_PAIR: _PAIR_IN_A_TITLE_WEIGHT} if is_title else _WEIGHTS
     scores: defaultdict[int, float] = defaultdict(float)
     certain: set[int] = set()
     crowd: set[int] = set()
@@ -81,8 +91,9 @@ def shortlist(keys: Keys, holders: Mapping[str, Sequence[int]]) -> list[int]:
             (crowd if is_common else certain).update(ids)
         elif is_common:
             continue
+        weight = _OWN_NAME_WEIGHT if is_own_name else weights[sought[0]]
         for id_ in ids:
-            scores[id_] += (_OWN_NAME_WEIGHT if is_own_name else _WEIGHTS[sought[0]]) / len(ids)
+            scores[id_] += weight / sqrt(len(ids))
     ranked = sorted(scores, key=lambda id_: (-scores[id_], -id_))
     namesakes = [id_ for id_ in ranked if id_ in crowd and id_ not in certain][:_MOST_OF_A_CROWD]
     alike = [id_ for id_ in ranked if scores[id_] >= _ENOUGH and id_ not in certain and id_ not in crowd]
@@ -108,7 +119,8 @@ def looks_alike(one: Profile, other: Profile, schema: Schema) -> bool:
         return True
     if not alike and _are_of_a_series(kinds, parse(one.names[0], family), parse(other.names[0], family)):
         return False
-    if not specific_values(one).isdisjoint(specific_values(other)):
+    values, other_values = (specific_values(side).union(_codes_in(side.names[:1], family)) for side in (one, other))
+    if not values.isdisjoint(other_values):
         return True
     return alike and not telling_values(one).isdisjoint(telling_values(other))
 
@@ -130,6 +142,12 @@ def _value_keys(profile: Profile, names: Iterable[Name]) -> list[str]:
     return keys
 
 
+def _codes_in(names: Iterable[str], family: str) -> list[str]:
+    """A model number in a title, which another source may give as a value."""
+    titles = [name for name in names if (parsed := parse(name, family)).numbers and not is_serial(parsed)]
+    return [code for title in titles for word in title.split() if (code := specific_form(word))][:_MOST_CODES]
+
+
 def _told_apart(one: Profile, other: Profile) -> bool:
     """A source that knows both gave them different ids."""
     return any(source in other.keys and ids.isdisjoint(other.keys[source]) for source, ids in one.keys.items())
@@ -143,10 +161,12 @@ def _are_of_a_series(kinds: set[Difference], one: Name, other: Name) -> bool:
 def _names_alike(kind: Difference, one: Name, other: Name) -> bool:
     if kind.shape in (Shape.NUMBER, Shape.PHRASE, Shape.LIST, Shape.UNLIKE, Shape.INCOMPARABLE):
         return False
+    if is_serial(one) and is_serial(other) and kind.shape is not Shape.PARTIAL:
+        return kind in _ONE_OF_A_SERIES
     if kind is Difference.RIVAL_NUMBERS:
         # Listings of one product quote different measures of it.
         are_titles = min(len(one.stem), len(other.stem)) > 4 and not (is_serial(one) or is_serial(other))
-        return are_titles and _word_likeness(one, other) >= 75
+        return are_titles and not set(one.numbers).isdisjoint(other.numbers) and _word_likeness(one, other) >= 80
     if kind in (Difference.RIVAL_WORDS, Difference.OVERLAP):
         return _word_likeness(one, other) >= (85 if kind is Difference.RIVAL_WORDS else 70)
     return True

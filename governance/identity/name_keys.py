@@ -1,8 +1,10 @@
 """The index keys of a name. A key's first character says its kind."""
 
+from itertools import pairwise
 from zlib import crc32
 
 from governance.identity.names.acronyms import usual_acronyms
+from governance.identity.names.chinese import without_ending
 from governance.identity.names.parsing import Name
 from governance.identity.names.pinyin import spellings
 from governance.identity.names.vocabulary import FUNCTION_WORDS, HONORIFICS
@@ -11,16 +13,17 @@ from graph.text import digest
 
 WHOLE = "="  # the name itself
 SHORT_FORM = "<"  # what it could be called for short, or in pinyin
-WORD_PAIR = "+"
+WORD, WORD_PAIR = "*", "+"
 WORD_AND_INITIAL = "."
 FRAGMENT = "~"  # a part that a typo leaves whole
 ABBREVIATED, ABBREVIATION = "(", ")"  # two characters of a full Chinese name, and of a short one
 
 KEY_LENGTH = 60
-_SAMPLED_PAIRS = 3
+_SAMPLED_PAIRS, _RARE_WORDS = 3, 2
 _LONGEST_SHORTENED = 5  # words; nobody calls a longer title by its first or last one
 _LONGEST_CHINESE_ABBREVIATION = 5
-_OFTEN_DROPPED = ("中国", "国家", "全国", "中华", "中央", "国际")
+# Too many names begin so for it to find any, and abbreviations often drop it.
+_NATIONAL = ("中国", "国家", "全国", "中华", "中央", "国际")
 
 
 def key(kind: str, text: str) -> str:
@@ -47,9 +50,12 @@ class NameKeys:
     def add(self, name: Name) -> None:
         if name.acronym:
             self._shortens_to(name.acronym)
-        if is_serial(name):
-            self._add_serial(name)
-        elif name.is_chinese:
+        if name.numbers and (is_serial(name) or len(name.stem) <= _LONGEST_SHORTENED or name.is_chinese):
+            self._add_numbered(name)
+            # Listings and records in one case are often one thing under stray numbers.
+            if is_serial(name) or (name.is_cased and not name.is_chinese):
+                return
+        if name.is_chinese:
             self._add_chinese(name)
         elif name.terms:
             self._add_words(name)
@@ -64,11 +70,17 @@ class NameKeys:
         self.stored.append(key(SHORT_FORM, form))
         self.sought.append(key(WHOLE, form))
 
-    def _add_serial(self, name: Name) -> None:
-        # With its numbers, the last word finds "Apple iPhone 15" from "iPhone 15", and no other of the series.
-        if name.stem and not name.is_chinese:
-            label = "".join(name.stem) if max(map(len, name.stem)) <= 3 else max(name.stem, key=len)
-            self._share(WORD_PAIR, " ".join((label, *name.numbers)))
+    def _add_numbered(self, name: Name) -> None:
+        """Words bound to the numbers find "Apple iPhone 15" from "iPhone 15", and no other of a series of millions."""
+        numbers = " ".join(name.numbers)
+        if name.is_chinese:
+            self._share(WORD_PAIR, f"{''.join(name.stem)} {numbers}")
+        elif len(name.stem) <= 2:
+            for word in name.stem:
+                self._share(WORD_PAIR, f"{word} {numbers}")
+        else:
+            for word in [word for word in name.stem if len(word) > 3][-3:]:
+                self._share(WORD_PAIR, f"{word} {numbers}")
 
     def _add_words(self, name: Name) -> None:
         words = [word for word in name.stem if word not in FUNCTION_WORDS] or list(name.terms)
@@ -77,17 +89,16 @@ class NameKeys:
         if len(name.letters) <= 16 and len(words) <= 3:
             self.sought.append(SHORT_FORM + name.letters)
         if len(words) == 1:
-            if words[0] != name.letters:
-                self._shortens_to(words[0])
+            self._share(WHOLE, words[0])  # "Ms. Lagarde" and "Le Montrachet" go by one word
+            self.sought.append(key(SHORT_FORM, words[0]))
             self._add_fragments(words[0])
             return
         first, last = words[0], words[-1]
-        if name.numbers and len(words) <= _LONGEST_SHORTENED and name.is_cased:
-            # One of a series, perhaps of millions, which share every word.
-            for word in (first, last):
-                self._share(WORD_PAIR, " ".join((word, *name.numbers)))
-            return
         self._add_word_pairs(words)
+        if len(words) > 3:
+            # Long words tend to be the rare ones.
+            for word in sorted(words, key=len)[-_RARE_WORDS:]:
+                self._share(WORD, word)
         if len(words) <= _LONGEST_SHORTENED:
             self._share(WORD_AND_INITIAL, f"{last} {first[0]}")
             self._share(WORD_AND_INITIAL, f"{first} {last[0]}")
@@ -99,7 +110,7 @@ class NameKeys:
 
     def _add_word_pairs(self, words: list[str]) -> None:
         """The pairs at its ends, and a sample by hash, so that two long titles sample the same ones."""
-        pairs = [f"{a} {b}" if a < b else f"{b} {a}" for a, b in zip(words, words[1:], strict=False)]
+        pairs = [f"{a} {b}" if a < b else f"{b} {a}" for a, b in pairwise(words)]
         if len(pairs) > _SAMPLED_PAIRS + 2:
             inner = sorted(pairs[1:-1], key=lambda pair: crc32(pair.encode(errors="replace")))
             pairs = [pairs[0], pairs[-1], *inner[:_SAMPLED_PAIRS]]
@@ -132,21 +143,24 @@ class NameKeys:
             if len(letters) > 3:
                 self._shortens_to(letters[:-2])  # without a title
         else:
+            if len(bare := without_ending(letters)) < len(letters):
+                self._shortens_to(bare)
             self._add_abbreviations(letters)
 
     def _add_abbreviations(self, letters: str) -> None:
         """An abbreviation keeps some characters in order, nearly always from the first: 北大 for 北京大学."""
         if 2 <= len(letters) <= _LONGEST_CHINESE_ABBREVIATION:
-            for pair in dict.fromkeys((letters[:2], letters[0] + letters[-1])):
+            kept = letters[2:] if len(letters) > 3 and letters.startswith(_NATIONAL) else letters
+            for pair in dict.fromkeys((kept[:2], kept[0] + kept[-1])):
                 self.stored.append(ABBREVIATION + pair)
                 self.sought.append(ABBREVIATED + pair)
         if len(letters) < 3:
             return
-        pairs = [letters[0] + later for later in (*letters[1:5], *letters[-3:])]
+        start = 2 if len(letters) > 4 and letters.startswith(_NATIONAL) else 0
+        pairs = [letters[start] + later for later in (*letters[start + 1 : start + 5], *letters[-3:])]
         if len(letters) > 4:
             self._share(FRAGMENT, letters[:4])
-            starts = letters[3:7] if letters.startswith(_OFTEN_DROPPED) else letters[3:5]
-            pairs += [letters[2] + later for later in starts]
+            pairs += [letters[0] + letters[2], letters[0] + letters[4]] if start else [letters[2] + letters[4]]
         for pair in dict.fromkeys(pairs):
             self.stored.append(ABBREVIATED + pair)
             self.sought.append(ABBREVIATION + pair)

@@ -1,29 +1,39 @@
 """The verdict on a pair that has no facts to compare."""
 
-from governance.identity.names import Shape
-from governance.identity.shapes import ONE_NAME, NamePair
+from governance.identity.names import Difference, difference
+from governance.identity.shapes import NamePair
 from governance.identity.terms import KEEP, MERGE, UNSURE
 from governance.identity.verdict import Verdict, quoted
 from graph.entity_types import PERSON
 
+# Any other difference is left to a person. The confidences are set by judgment, not fitted.
 _VERDICTS = {
-    Shape.IDENTICAL: (MERGE, 0.95, "Both are named {one}, and no fact tells them apart."),
-    Shape.SAME_FORM: (MERGE, 0.97, "{one} and {other} differ only by a legal form, an acronym or punctuation."),
-    Shape.NUMBER: (KEEP, 0.97, "{one} and {other} differ by a number or a version."),
-    Shape.PHRASE: (KEEP, 0.95, "One of {one} and {other} is a phrase that only contains the other."),
-    Shape.LIST: (KEEP, 0.97, "One of {one} and {other} is a list, and the other is one of its members."),
-    Shape.QUALIFIED: (KEEP, 0.88, "One of {one} and {other} names a tier, a division or a separate legal entity."),
-    Shape.UNLIKE: (KEEP, 0.95, "{one} and {other} have nothing in common, and no fact links them."),
-    Shape.PARTIAL: (UNSURE, 0.5, "One of {one} and {other} may be short for the other, but no fact confirms it."),
-    Shape.TRANSLITERATION: (UNSURE, 0.6, "{one} and {other} sound alike, but no fact confirms that they are one."),
-    Shape.INCOMPARABLE: (UNSURE, 0.5, "{one} and {other} are in scripts that cannot be compared."),
-    Shape.OTHER: (UNSURE, 0.5, "{one} and {other} are partly alike, and no fact decides it."),
+    Difference.NONE: (MERGE, 0.95),
+    Difference.FORM: (MERGE, 0.97),
+    Difference.SPELLING: (MERGE, 0.93),
+    Difference.DESCRIPTION: (MERGE, 0.88),
+    Difference.MAKER: (MERGE, 0.86),
+    Difference.NUMBER: (KEEP, 0.97),
+    Difference.LIST: (KEEP, 0.97),
+    Difference.PHRASE: (KEEP, 0.95),
+    Difference.EVERYTHING: (KEEP, 0.95),
+    Difference.RIVAL_NUMBERS: (KEEP, 0.95),
+    Difference.NAMED_AFTER: (KEEP, 0.92),
+    Difference.GENERATION: (KEEP, 0.88),
+    Difference.LEGAL_ENTITY: (KEEP, 0.88),
+    Difference.QUALIFIER: (KEEP, 0.88),
+    Difference.RIVAL_WORDS: (KEEP, 0.87),
+    Difference.WORDS_AFTER: (KEEP, 0.85),
 }
 
 
 def verdict_by_names(names: NamePair, family: str) -> Verdict:
     """The identity rules also take their sentences for NUMBER, PHRASE, LIST and one name from here."""
-    if family == PERSON and names.shape in ONE_NAME:
+    found = difference(names.one, names.other, family=family)
+    action, confidence = _VERDICTS.get(found, (UNSURE, 0.5))
+    if family == PERSON and action == MERGE:
         return Verdict(UNSURE, 0.5, f"Two people can be named {quoted(names.one)}, and no fact decides it.")
-    action, confidence, sentence = _VERDICTS[names.shape]
-    return Verdict(action, confidence, sentence.format(one=quoted(names.one), other=quoted(names.other)))
+    if found is Difference.NONE:
+        return Verdict(action, confidence, f"Both are named {quoted(names.one)}, and no fact tells them apart.")
+    ending = ", and no fact decides it." if action == UNSURE else "."
+    return Verdict(action, confidence, f"{quoted(names.one)} and {quoted(names.other)} {found.wording}{ending}")

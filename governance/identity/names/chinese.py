@@ -27,7 +27,8 @@ _DIVISION = _any_of(
     ".版$ .系$ .部$"
 )
 _QUALIFIER = re.compile(f"{_REGION}|{_DIVISION}")
-_CORPORATE = re.compile(_any_of("集团 控股 股份 科技 技术 实业 国际 网络 信息 企业 总") + "+")
+_CORPORATE_WORD = _any_of("集团 控股 股份 科技 技术 实业 国际 网络 信息 企业 总")
+_CORPORATE = re.compile(_CORPORATE_WORD + "+")
 _TITLE = _any_of(
     "先生 女士 小姐 教授 博士 老师 医生 律师 院士 同志 总裁 董事长 总经理 经理 主任 主席 总统 总理 创始人 ceo 总"
 )
@@ -36,12 +37,19 @@ _KIND = re.compile(_any_of("大模型 模型 应用 软件 系统 操作系统 �
 _TOPIC = re.compile(
     _any_of(
         "的 诉讼 起诉 调查 处罚 制裁 收购 并购 上市 融资 裁员 召回 事件 事故 风波 丑闻 争议 案$ 计划 财报 股价 股票 "
-        "市值 营收 销量 员工 高管 股东 董事 用户 客户 供应商 粉丝 团队 发言人 发布会 开幕式 闭幕式 演讲 声明 合作 政府"
+        "市值 营收 销量 员工 高管 股东 董事 用户 客户 供应商 供应链 粉丝 团队 发言人 发布会 开幕式 闭幕式 演讲 声明 合作 政府"
     )
 )
 _LEADS_UP = re.compile(_any_of("针对 关于 对于 起诉 收购 调查 制裁 投资 采访 前往") + "$")
 _JOINT = re.compile("以及|[、,;/和与及]")
 _ADMINISTRATIVE = ("市", "省", "县", "区", "自治区", "特别行政区")
+_DROPPED_ENDING = re.compile(f"(?:{_CORPORATE_WORD}{{1,3}}|{'|'.join(_ADMINISTRATIVE)})$")
+
+
+def without_ending(letters: str) -> str:
+    """北京市 goes by 北京, and 阿里巴巴集团 by 阿里巴巴."""
+    ending = _DROPPED_ENDING.search(letters, 2)
+    return letters[: ending.start()] if ending else letters
 
 
 def abbreviates(short: str, long: str) -> bool:
@@ -102,6 +110,8 @@ def _contained(before: str, short: Name, after: str, long: Name, family: str) ->
         return Difference.CORPORATE_WORD
     is_tier = after in TIERS or (len(after) == 1 and after.isascii())
     is_aside = not long.legal_form and any("(" in gap for gap in long.gaps)
+    if is_aside and not before and not is_tier and after.isascii() and after.isalpha() and len(after) > 3:
+        return Difference.DESCRIPTION  # its English name
     if is_tier or (not before and not is_aside and _QUALIFIER.search(after)):
         return Difference.QUALIFIER
     return Difference.SHORT_FORM

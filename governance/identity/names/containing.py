@@ -24,6 +24,7 @@ _LONGEST_MEMBER = 4
 _CONJUNCTIONS = {"and", "or", "versus", "v"}
 _DESCRIBING = KINDS | KIND_MODIFIERS | {"the", "of"}
 _PARTS_OF_PLACES = {"north", "south", "east", "west", "northern", "southern", "eastern", "western", "new"}
+_ENDINGS_OF_TRADES = ("ing", "ics", "ters", "ents", "ions", "ices", "ures", "ware", "works")
 _ARTICLES = {"a", "an", "the"}
 # "University of Oxford" is often just "Oxford".
 _SEATED = {"university", "college", "school", "government", "embassy", "office", "port", "diocese", "house"}
@@ -148,11 +149,18 @@ def _extended(after: tuple[str, ...], short: Name, long: Name, family: str) -> D
         return Difference.OVERLAP
     if family == PLACE and (REGIONS.issuperset(after) or KINDS.issuperset(after)):
         return Difference.OVERLAP
+    if after == ("ai",):
+        return Difference.SECOND_WORD  # Mistral AI is Mistral, but Meta AI is a part of Meta
     if after[0] in PREPOSITIONS and after[0] != "for":
         return Difference.OVERLAP  # "Sunrise Party of Japan" is its full name
     if len(after) <= 4 and (not QUALIFIERS.isdisjoint(after) or (len(after[0]) == 1 and long.is_cased)):
         return Difference.QUALIFIER
-    return Difference.WORDS_AFTER if long.is_cased and not KINDS.issuperset(after) else Difference.OVERLAP
+    if not long.is_cased or KINDS.issuperset(after) or long.written[-1].islower() or long.legal_form:
+        return Difference.OVERLAP
+    # "Goldman" is Goldman Sachs, while "Microsoft" is not Microsoft Azure. A brand's capitals give it away.
+    is_plain_word = len(long.terms) == 2 and long.written[-1].istitle() and short.written[0].istitle()
+    may_be_surname = is_plain_word and family != PLACE and not after[0].endswith(_ENDINGS_OF_TRADES)
+    return Difference.SECOND_WORD if may_be_surname else Difference.WORDS_AFTER
 
 
 def _prefixed(before: tuple[str, ...], short: Name, long: Name, family: str) -> Difference:

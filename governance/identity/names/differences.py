@@ -18,7 +18,7 @@ class Shape(StrEnum):
 
 
 class Difference(Enum):
-    """Finer than a shape, for pairs that have nothing but their names. `wording` completes "The names ..."."""
+    """Finer than a shape, for pairs that have nothing but their names. `wording` follows the two names."""
 
     NONE = Shape.IDENTICAL, "are identical"
     FORM = Shape.SAME_FORM, "differ only by a legal form, a bracketed acronym or punctuation"
@@ -37,6 +37,7 @@ class Difference(Enum):
     MAKER = Shape.OTHER, "differ only by the maker's name"
     CORPORATE_WORD = Shape.OTHER, "differ by a word that a company's short name often leaves out"
     TYPO = Shape.OTHER, "are spelled almost alike"
+    SECOND_WORD = Shape.OTHER, "could be a full name and its first word"
     WORDS_AFTER = Shape.OTHER, "differ by words added at the end"
     WORDS_BEFORE = Shape.OTHER, "differ by words added at the start"
     NAMED_AFTER = Shape.OTHER, "are a name and something named after it"

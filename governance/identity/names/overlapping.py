@@ -39,9 +39,13 @@ def overlap(one: Name, other: Name) -> Difference:
         return Difference.TYPO
     if max(len(terms), len(other_terms)) > _LONGEST_NAME + 2:
         return Difference.OVERLAP
-    if _has_own_word(own, other) and _has_own_word(others, one):
-        return Difference.RIVAL_WORDS
-    return Difference.OVERLAP
+    own, others = _unmatched(own, other), _unmatched(others, one)
+    if not own or not others or own | others <= _GENERIC:
+        return Difference.OVERLAP
+    # "Tata Motors" is not Tata Steel, but a longer name can trade one kind of word for another and stay the same.
+    if len(terms) + len(other_terms) > 4 and (own <= _GENERIC or others <= _GENERIC):
+        return Difference.OVERLAP
+    return Difference.RIVAL_WORDS
 
 
 def _is_rewording(one: Name, other: Name) -> bool:
@@ -75,14 +79,14 @@ def _is_plural(own: set[str], others: set[str]) -> bool:
     return {word.removesuffix("s") for word in own} == {word.removesuffix("s") for word in others}
 
 
-def _has_own_word(own: set[str], other: Name) -> bool:
-    return any(
-        word not in _GENERIC
-        and word not in other.letters
+def _unmatched(words: set[str], other: Name) -> set[str]:
+    return {
+        word
+        for word in words
+        if word not in other.letters
         and not _abbreviates_part(word, other)
         and not any(resemble(word, term) for term in other.terms)
-        for word in own
-    )
+    }
 
 
 def _abbreviates_part(word: str, name: Name) -> bool:

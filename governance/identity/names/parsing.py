@@ -119,13 +119,21 @@ def _run_together(words: tuple[str, ...]) -> str:
 def _without_acronym(text: str) -> tuple[str, str]:
     for brackets in _BRACKETS.finditer(text):
         inside, before, after = brackets[1].strip('"“” '), text[: brackets.start()], text[brackets.end() :]
-        if before and _TICKER.fullmatch(inside):
+        if before and _is_ticker(inside, after=before):
             return before + after, ""
         if acronym := _as_acronym(inside, of=before):
             return before + after, acronym
         if not after and (acronym := _as_acronym(before, of=inside)) and inside.isascii():
             return inside, acronym
     return text, ""
+
+
+def _is_ticker(inside: str, *, after: str) -> bool:
+    """Apple (NASDAQ: AAPL); Tesla, Inc. (TSLA)."""
+    if _TICKER.fullmatch(inside):
+        return True
+    is_symbol = inside.isalpha() and inside.isupper() and 3 <= len(inside) <= 5 and inside.lower() not in REGIONS
+    return is_symbol and inside[0] == after[0] and after.endswith(("Inc.", "Inc", "Corp.", "Corp"))
 
 
 def _as_acronym(short: str, *, of: str) -> str:
@@ -140,7 +148,9 @@ def _as_acronym(short: str, *, of: str) -> str:
     _, length = trailing_form(words, written, "")
     if letters in REGIONS and words[:1] != (letters,) and len(words) - length != len(letters):
         return ""
-    return letters if spells(letters, words) or spells(letters, words[: len(words) - length]) else ""
+    start = 1 if words and (words[0] in REGIONS or words[0] == "the") else 0  # U.S. Food and Drug Administration
+    readings = (words, words[: len(words) - length], words[start:])
+    return letters if any(spells(letters, reading) for reading in readings) else ""
 
 
 def _read_numbers(

@@ -88,7 +88,7 @@ def personal(one: Name, other: Name) -> Difference | None:
 
 
 def _is_more_than_a_name(name: Name) -> bool:
-    if "and" in name.terms or POSSESSIVE in name.terms or name.terms[-1] in TOPICS:
+    if not {"and", "versus", POSSESSIVE}.isdisjoint(name.terms) or "v" in name.written or name.terms[-1] in TOPICS:
         return True
     common = (word for word in name.written[1:] if word.islower() and len(word) > 3 and word not in HONORIFICS)
     return (name.is_cased and any(common)) or name.terms[0] in TOPICS - HONORIFICS

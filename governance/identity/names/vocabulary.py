@@ -15,7 +15,7 @@ def with_plurals(text: str) -> frozenset[str]:
 POSSESSIVE = "'s"
 PREPOSITIONS = words(
     "of for in on at to by with from against about into over under between behind after before during near via "
-    "within without across around toward towards involving regarding using like including"
+    "within without across around toward towards involving regarding using like including as"
 )
 FUNCTION_WORDS = PREPOSITIONS | words("the a an and or de la le les du des del di da der von van y et 's")
 
@@ -50,7 +50,8 @@ DIVISIONS = with_plurals(
     "park resort consulting advisory analytic ad advertising map search mail drive doc photo video watch phone "
     "office workspace assistant browser app api sdk os code chat play connect division unit branch subsidiary "
     "department operation commercial consumer industrial nonprofit affiliate arm segment stadium arena center "
-    "campus headquarter factory plant airport station"
+    "campus headquarter factory plant airport station server racing steel water oil gas mining beverage cruise "
+    "tower toy home security silicon mobility leasing lending gigafactory committee council union"
 )
 REGIONS = words(
     "north south east west northern southern eastern western central upper lower america americas europe asia "
@@ -104,7 +105,7 @@ TOPICS = with_plurals(
     "spokeswoman official aide ally family wife husband son daughter ceo cfo cto founder cofounder president "
     "chairman director administration government campaign presidency policy plan strategy statement announcement "
     "letter memo email interview speech testimony report keynote ceremony launch release rollout approval "
-    "resignation ouster firing departure death attack demand shortage production shipment"
+    "resignation ouster firing departure death attack demand shortage production shipment final"
 )
 
 # They only announce a number: "Rev 2", "Python v3.12", 第三届.
