@@ -15,5 +15,8 @@ app.conf.update(
     worker_hijack_root_logger=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    beat_schedule={"route stale slots": {"task": "governance.tasks.sweep_stale_slots", "schedule": 5.0}},
+    beat_schedule={
+        "governor": {"task": "governance.tasks.sweep", "schedule": 5.0},
+        "mail": {"task": "governance.tasks.send_mail", "schedule": 5.0},
+    },
 )

@@ -11,11 +11,13 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from governance.explanations import explain
+from governance.governor.views import PairView, view_pairs
 from governance.models import Card
-from governance.routing.terms import COMMITTED, NOT_INDEPENDENT, PENDING, SUPERSEDED, UNCORROBORATED
-from governance.slots.loading import SlotKey, key_of, recent_claims_in
-from graph import rows
+from governance.options import Option, Side
+from governance.routing.terms import NOT_INDEPENDENT, PENDING, UNCORROBORATED
+from governance.slots.loading import SlotKey, at_head, key_of, recent_claims_in
 from graph.access import Caller
+from graph.clusters import Clusters
 from graph.models import Claim, Entity, Predicate, Role
 from graph.setup import Setup, current_setup
 from graph.text import digest
@@ -23,37 +25,6 @@ from graph.text import digest
 TODAY_AT_MOST = 10
 GRACE = timedelta(hours=48)
 ACCEPT, REJECT, NONE, ONE, MANY = "accept", "reject", "none", "one", "many"
-
-
-@dataclass(slots=True)
-class Side:
-    """One value on a card, and the claims that say it, first written first."""
-
-    claims: list[Claim]
-
-    @property
-    def lead(self) -> Claim:
-        return self.claims[0]
-
-    @property
-    def id(self) -> str:
-        return digest(self.lead.value_key, self.lead.ends)[:12]
-
-    @property
-    def label(self) -> str:
-        value = Truncator(self.lead.object.name if self.lead.object else self.lead.value).chars(200)
-        return _("No longer %s") % value if self.lead.ends else value
-
-    @property
-    def standing(self) -> bool:
-        return any(claim.status in (COMMITTED, SUPERSEDED) and claim.entry_id for claim in self.claims)
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    id: str
-    label: str
-    side: Side | None = None
 
 
 @dataclass(slots=True)
@@ -121,22 +92,27 @@ def sides_of(claims: Iterable[Claim]) -> list[Side]:
     return sorted(map(Side, stances.values()), key=lambda side: (not side.standing, side.lead.ends, -len(side.claims)))
 
 
-def view_cards(setup: Setup, cards: Iterable[Card]) -> list[CardView]:
+def view_cards(setup: Setup, cards: Iterable[Card]) -> list[CardView | PairView]:
     cards = list(cards)
+    views: list[CardView | PairView] = [*view_pairs([card for card in cards if card.pair_id])]
+    views += _view_slot_cards(setup, [card for card in cards if not card.pair_id])
+    by_card = {view.card.id: view for view in views}
+    return [by_card[card.id] for card in cards]
+
+
+def _view_slot_cards(setup: Setup, cards: list[Card]) -> list[CardView]:
     if any(card.predicate_id not in setup.predicates for card in cards):
         setup = current_setup(setup.id)  # A write introduced the predicate after this request began.
-    keys: dict[Card, SlotKey | None] = {}
-    for card in cards:
-        about = card if card.subject_id else _crowded_example(card)
-        keys[card] = key_of(setup, about) if about else None
+    examples = {card: card if card.subject_id else _crowded_example(card) for card in cards}
+    clusters = Clusters(example.subject_id for example in examples.values() if example and example.subject_id)
+    keys = {card: at_head(clusters, key_of(setup, example)) if example else None for card, example in examples.items()}
     claims: dict[SlotKey | None, list[Claim]] = defaultdict(list)
-    for key, claim in recent_claims_in(filter(None, keys.values())):
+    for key, claim in recent_claims_in(clusters, filter(None, keys.values())):
         claims[key].append(claim)
     named = [claim for slot in claims.values() for claim in slot if claim.object_id]
-    entity_ids = [*(key[0] for key in keys.values() if key), *(claim.object_id for claim in named)]
-    entities = {entity.id: entity for entity in rows.select(Entity, "id", entity_ids)}
+    clusters.load(claim.object_id or 0 for claim in named)
     for claim in named:
-        claim.object = entities[claim.object_id or 0]
+        claim.object = clusters.head(claim.object_id or 0)
 
     views = []
     on_card: dict[int | None, list[Claim]] = defaultdict(list)
@@ -148,7 +124,9 @@ def view_cards(setup: Setup, cards: Iterable[Card]) -> list[CardView]:
                 rejected[slot_key, claim.value_key].append(claim)
     for card, slot_key in keys.items():
         shown = on_card[card.id] if card.subject_id else [claim for claim in claims[slot_key] if claim.crowded]
-        view = CardView(card, setup.predicates[card.predicate_id], entities[slot_key[0]] if slot_key else None)
+        view = CardView(
+            card, setup.predicates[card.predicate_id or 0], clusters.entities[slot_key[0]] if slot_key else None
+        )
         view.sides = sides_of(shown)
         view.rejected = [claim for side in view.sides for claim in rejected[slot_key, side.lead.value_key]]
         views.append(view)
@@ -156,4 +134,6 @@ def view_cards(setup: Setup, cards: Iterable[Card]) -> list[CardView]:
 
 
 def _crowded_example(card: Card) -> Claim | None:
-    return Claim.objects.of(card.base_id).filter(predicate_id=card.predicate_id, crowded=True).order_by("id").first()
+    return (
+        Claim.objects.of(card.base_id).filter(predicate_id=card.predicate_id or 0, crowded=True).order_by("id").first()
+    )

@@ -1,8 +1,9 @@
 """One transaction on one base: its lock, the ids that it issues, and its ledger entries."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from copy import copy
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
@@ -11,15 +12,18 @@ from django.db import connection, transaction
 from django.utils import timezone
 from filelock import BaseFileLock, FileLock
 
+from governance.bell import ring
 from graph import rows
 from graph.access import Caller
-from graph.models import IDS_PER_BASE, Base, Entity, Record
+from graph.clusters import Clusters
+from graph.models import IDS_PER_BASE, Base, Record
 from graph.models.setup import new_version
-from graph.setup import Setup, current_setup
+from graph.setup import current_setup, setup_of
 from ledger.chain import extend
 from ledger.models import Actor, ActorKind, Chain, Entry
 
 GATE = Actor(ActorKind.MACHINE, "write gate")
+GOVERNOR = Actor(ActorKind.MACHINE, "governor")
 _R = TypeVar("_R", bound=Record)
 
 
@@ -36,22 +40,23 @@ class Draft:
 
 
 class Change:
-    def __init__(self, chain: Chain, setup: Setup, actor: Actor) -> None:
-        self.setup, self.actor, self.now = setup, actor, timezone.now()
-        self.entities: dict[int, Entity] = {}
+    def __init__(self, chain: Chain, base: Base, actor: Actor) -> None:
+        self.setup, self.actor, self.now = setup_of(base), actor, timezone.now()
+        # The set-up may keep the row that it is given, and other threads share it.
+        self.base, self.clusters = copy(base), Clusters()
         # A person's entry, which also tells what fell because of it.
         self.decision: Draft | None = None
         self._chain = chain
         self._unsaved: dict[type[Record], list[Any]] = defaultdict(list)
         self._drafts: list[Draft] = []
 
-    def _issue_id(self) -> int:
+    def issue_id(self) -> int:
         self._chain.ids_issued += 1
         return self.setup.id * IDS_PER_BASE + self._chain.ids_issued
 
     def new(self, model: type[_R], **values: Any) -> _R:
         """A row that is inserted at the next `save`, as it stands then."""
-        row = rows.new(model, id=self._issue_id(), base_id=self.setup.id, **values)
+        row = rows.new(model, id=self.issue_id(), base_id=self.setup.id, **values)
         self._unsaved[model].append(row)
         return row
 
@@ -61,10 +66,6 @@ class Change:
     def save(self, *models: type[Record]) -> None:
         for model in models or list(self._unsaved):
             rows.insert(model, self._unsaved.pop(model, []))
-
-    def load_entities(self, ids: Iterable[int]) -> None:
-        missing = (entity_id for entity_id in ids if entity_id not in self.entities)
-        self.entities |= {entity.id: entity for entity in rows.select(Entity, "id", missing)}
 
     def record(
         self,
@@ -76,11 +77,18 @@ class Change:
         actor: Actor | None = None,
     ) -> Draft:
         """Details hold ids and names, never words from an observation: those must stay erasable."""
-        draft = Draft(self._issue_id(), actor or self.actor, action, details, why, undoes)
+        draft = Draft(self.issue_id(), actor or self.actor, action, details, why, undoes)
         self._drafts.append(draft)
         if draft.actor.kind == ActorKind.PERSON:
             self.decision = draft
         return draft
+
+    def wake(self) -> None:
+        """Says that work waits. Only an idle base rings the worker."""
+        if not self.base.awake:
+            self.base.awake = True
+            rows.update(Base, [self.base], ["awake"])
+            transaction.on_commit(lambda: ring("work", self.setup.id))
 
     def reload_setup(self) -> None:
         """Call after saving a base, member, source or predicate, so that every process drops its cached set-up."""
@@ -121,7 +129,7 @@ def writers_turn() -> AbstractContextManager[Any]:
 def locked(base_id: int, actor: Actor) -> Iterator[Change]:
     with writers_turn(), transaction.atomic():
         chain = rows.select(Chain, "id", [base_id], lock=True)[0]
-        change, ids_issued = Change(chain, current_setup(base_id), actor), chain.ids_issued
+        change, ids_issued = Change(chain, rows.select(Base, "chain_id", [base_id])[0], actor), chain.ids_issued
         yield change
         change.finish(ids_issued)
 

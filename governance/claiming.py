@@ -61,7 +61,7 @@ def _claims(change: Change, resolver: Resolver, one: Interpretation, writer: dic
             "kind": value.kind,
             "value": value.text,
             "object_id": object_id,
-            "value_key": value.key(object_id),
+            "value_key": value.key(object_id and change.clusters.root(object_id)),
             "valid_from": reading.valid_from,
             "valid_to": reading.valid_to,
             "ends": reading.claim.ends,

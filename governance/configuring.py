@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from django.db import IntegrityError, models, transaction
+from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from governance.backlog import route_again, slots_of
@@ -14,6 +14,7 @@ from governance.slots.cards import ask_cardinality
 from graph.access import Caller
 from graph.errors import Clash, Invalid, NotFound
 from graph.models import NOTE, Base, Claim, Member, Predicate, Role, Source, Token, User
+from graph.models.setup import Versioned
 from graph.setup import Setup, current_setup
 from graph.text import fold, fold_identifier
 from ledger.models import Actor, Chain
@@ -33,10 +34,10 @@ def ensure_base(slug: str, actor: Actor, *, user: User | None = None, fictional:
         try:
             with transaction.atomic():
                 base = Base(chain=Chain.objects.create(), slug=slug, name=slug, fictional=fictional)
-                _save(base, user)
+                base.save_as(user)
         except IntegrityError:  # Another request has just created it.
             return current_setup(Base.objects.get(slug=slug).pk)
-        _save(Predicate(base=base, name=NOTE, value="text", many=True), user)
+        Predicate(base=base, name=NOTE, value="text", many=True).save_as(user)
         with locked(base.pk, actor) as change:
             change.record("create_base", {"base": slug})
             return change.setup
@@ -84,7 +85,7 @@ def remove_member(caller: Caller, email: str) -> None:
         if (cached := before.members.get(email.lower())) is None:
             raise NotFound(_("There is no such member."))
         member = Member.objects.get(id=cached.id)
-        member._history_user = caller.user  # type: ignore[attr-defined]  # read by simple_history
+        member._history_user = caller.user
         member.delete()
         Token.objects.filter(base_id=before.id, user=cached.user, revoked_at=None).update(revoked_at=change.now)
         change.record("remove_member", {"member": cached.user.email, "role": cached.role})
@@ -95,15 +96,10 @@ def remove_member(caller: Caller, email: str) -> None:
 def set_cardinality(change: Change, predicate_id: int, *, many: bool | None, user: User | None) -> None:
     predicate = Predicate.objects.get(id=predicate_id)
     predicate.many = many
-    _save(predicate, user)
+    predicate.save_as(user)
     change.reload_setup()
     ask_cardinality(change, predicate_id, False)
     route_again(change, slots_of(Claim.objects.of(change.setup.id).filter(predicate=predicate)))
-
-
-def _save(row: models.Model, user: User | None) -> None:
-    row._history_user = user  # type: ignore[attr-defined]  # read by simple_history
-    row.save()
 
 
 class _Editor:
@@ -113,14 +109,14 @@ class _Editor:
         self.user = user
         self.changes: list[dict[str, Any]] = []
 
-    def update(self, row: models.Model, wanted: Input, *, skip: set[str]) -> None:
+    def update(self, row: Versioned, wanted: Input, *, skip: set[str]) -> None:
         given = wanted.model_dump(include=wanted.model_fields_set - skip)
         after = {name: value for name, value in given.items() if getattr(row, name) != value}
         if after or row._state.adding:
             before = None if row._state.adding else {name: getattr(row, name) for name in after}
             self.changes.append({"what": row._meta.model_name, "name": str(row), "before": before, "after": after})
             row.__dict__.update(after)
-            _save(row, self.user)
+            row.save_as(self.user)
 
 
 def _check_type_change(row: Predicate, wanted: PredicateIn, field: str) -> None:

@@ -5,11 +5,14 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from governance.cards import ACCEPT, MANY, NONE, CardView, Side, view_cards
+from governance.cards import ACCEPT, MANY, NONE, CardView, view_cards
 from governance.change import Change, changing
 from governance.configuring import set_cardinality
 from governance.copying import update_copying
+from governance.governor.verdicts import give_verdict
+from governance.governor.views import PairView
 from governance.models import Card, Ruling
+from governance.options import Side
 from governance.routing.terms import COMMITTED, CONFLICT, NEVER, PENDING, SETTLED, Said, oppose
 from governance.slots import key_of, reroute
 from governance.slots.facts import about
@@ -32,7 +35,7 @@ def answer_card(caller: Caller, card_id: int, option: str, *, why: str = "", ver
         if card.answer:
             raise Clash(_("%s has already answered this card.") % card.answer.actor_name)
         view = view_cards(change.setup, [card])[0]
-        if not card.open or (card.subject_id and not view.sides):
+        if not card.open or (card.subject_id and isinstance(view, CardView) and not view.sides):
             raise Clash(_("This card is no longer open: new evidence has changed the question."))
         if version and version != view.version:
             raise Clash(_("The values on this card have changed since it was shown."))
@@ -40,12 +43,14 @@ def answer_card(caller: Caller, card_id: int, option: str, *, why: str = "", ver
         if chosen is None:
             raise Invalid(_("The options are %s.") % ", ".join(offered.id for offered in view.options), "option")
 
+        if isinstance(view, PairView):
+            return give_verdict(change, view.pair, option, why=why)
         details = {"card": card.id, "kind": card.kind, "option": "choose" if chosen.side else option}
         entry = change.record("answer", details, why=why)
         Card.objects.filter(id=card.id).update(open=False, answer=entry.id)
         if card.kind == Card.Kind.CARDINALITY:
             entry.details |= {"predicate": view.predicate.name, "predicate_id": card.predicate_id}
-            set_cardinality(change, card.predicate_id, many=option == MANY, user=caller.user)
+            set_cardinality(change, view.predicate.id, many=option == MANY, user=caller.user)
         else:
             _answer_about_slot(change, view, chosen.side or (view.sides[0] if option == ACCEPT else None), option)
         return entry.id

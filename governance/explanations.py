@@ -20,7 +20,7 @@ REASONS = {
     "hedged": _("The sentence is a question, a guess, a condition, a proposal or a denial."),
     "unreadable": _("The value cannot be read as the type that its predicate was later given."),
     "contradiction": _("Different values are claimed for the same time."),
-    "corrects_record": _("It disagrees with the system of record."),
+    "corrects_record": _("A claim disagrees with the system of record."),
     "rejected_before": _("An editor rejected this value before."),
 }
 _CAUSES = {

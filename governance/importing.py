@@ -81,8 +81,8 @@ def import_rows(
                 summary.repeated += 1
             on_row(row, result if isinstance(result, Refusal) else None)
     # No worker may be running, and the summary must be final.
-    while backlog.is_busy(base_id):
-        backlog.take_turn(base_id)
+    while backlog.route_stale_slots(base_id):
+        pass
     if importing.id:
         # Ids follow the order of arrival, so nothing before the import is read.
         claims = Claim.objects.filter(

@@ -118,6 +118,10 @@ class ObservationIn(Reference):
     claims: list[ClaimIn] = Field(default_factory=list, max_length=MAX_CLAIMS)
 
 
+class ReasonIn(Input):
+    why: Why = ""
+
+
 class AddressIn(Input):
     email: Email
 

@@ -22,6 +22,11 @@ CLOCK_SKEW = timedelta(minutes=5)
 INFERRED, UNRECORDED, UNREADABLE = "inferred", "unrecorded", "unreadable"
 
 
+def entity_key(head_id: int) -> str:
+    """Entities that are merged are one value."""
+    return f"entity {head_id}"
+
+
 @dataclass(slots=True)
 class TypedValue:
     kind: str
@@ -29,8 +34,8 @@ class TypedValue:
     typed: str | Decimal | date | bool
     mention: MentionIn | None = None
 
-    def key(self, entity_id: int | None) -> str:
-        return f"entity {entity_id}" if entity_id else digest(fold(self.text))
+    def key(self, head_id: int | None) -> str:
+        return entity_key(head_id) if head_id else digest(fold(self.text))
 
 
 @dataclass(slots=True)

@@ -33,6 +33,8 @@ def _value(claim: Claim) -> str:
 
 
 def _sentence(action: str, details: dict[str, Any], claims: dict[int, Claim]) -> str:
+    if "pair" in details:
+        return _about_a_pair(action, details)
     if "subject" not in details:
         return _about_the_base(action, details)
     before, after = details.get("before", []), details.get("after", [])[:1]
@@ -61,6 +63,18 @@ def _sentence(action: str, details: dict[str, Any], claims: dict[int, Claim]) ->
     ) % words
 
 
+def _about_a_pair(action: str, details: dict[str, Any]) -> str:
+    return {
+        "propose_pair": _("Proposed that “%(left)s” and “%(right)s” may be the same."),
+        "merge": _("Merged “%(left)s” and “%(right)s”."),
+        "keep": _("Kept “%(left)s” apart from “%(right)s”."),
+        "split": _("Split a namesake off “%(left)s”."),
+        "undo merge": _("Undid the merge of “%(left)s” and “%(right)s”."),
+        "undo keep": _("Undid keeping “%(left)s” apart from “%(right)s”."),
+        "undo split": _("Undid the split of “%(left)s”."),
+    }[f"undo {details['undone']}" if action == "undo" else action] % details
+
+
 def _about_the_base(action: str, details: dict[str, Any]) -> str:
     match action:
         case "record":
@@ -79,6 +93,11 @@ def _about_the_base(action: str, details: dict[str, Any]) -> str:
             return _("Brought in new sources, with no authority: %s.") % _listed(details["sources"])
         case "introduce":
             return _("Used undeclared predicates: %s.") % _listed(details["predicates"])
+        case "switch":
+            return _("Switched governance on.") if details["governance"] else _("Switched governance off.")
+        case "trip_breaker":
+            merges = _listed([" / ".join(names) for names in details["merges"]])
+            return _("Switched governance off, because people undid automatic merges: %s.") % merges
         case "configure":
             return _("Changed the set-up: %s.") % _listed(
                 [f"{one['what']} {one['name']}" for one in details["changes"]]

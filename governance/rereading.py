@@ -24,7 +24,7 @@ def interpreter_for(change: Change, observation: Observation) -> Interpreter:
 
 def reread_claims(change: Change, slots: list[tuple[int, int]]) -> None:
     claims = sorted(rows.select(Claim, "subject_id predicate_id", slots), key=lambda claim: claim.id)
-    change.load_entities(claim.subject_id for claim in claims)
+    change.clusters.load(claim.subject_id for claim in claims)
     observations = {o.id: o for o in rows.select(Observation, "id", (claim.observation_id for claim in claims))}
     interpreters = {o.id: interpreter_for(change, o) for o in observations.values()}
     retyped: list[tuple[Claim, TypedValue, int]] = []
@@ -36,7 +36,7 @@ def reread_claims(change: Change, slots: list[tuple[int, int]]) -> None:
             claim.doubt = INFERRED if claim.doubt == INFERRED else UNREADABLE
             continue
         quote = claim.quote_in(observations[claim.observation_id].text)
-        subject = change.entities[claim.subject_id].name
+        subject = change.clusters.entities[claim.subject_id].name
         assertion = Assertion(subject, value.typed, quote, claim.ends, predicate.name == NOTE)
         stamp = interpreter.stamp(assertion, predicate, inferred=claim.doubt == INFERRED)
         # A grant that was taken away leaves its stamp, and so the facts that stand on it.
@@ -49,5 +49,10 @@ def reread_claims(change: Change, slots: list[tuple[int, int]]) -> None:
     resolver = Resolver(change, [(source, v.mention) for _, v, source in retyped if v.mention], identified=False)
     for claim, value, source_id in retyped:
         object_id = resolver.resolve(source_id, value.mention, {}) if value.mention else None
-        claim.__dict__.update(kind=value.kind, value=value.text, object_id=object_id, value_key=value.key(object_id))
+        claim.__dict__.update(
+            kind=value.kind,
+            value=value.text,
+            object_id=object_id,
+            value_key=value.key(object_id and change.clusters.root(object_id)),
+        )
     rows.update(Claim, claims, _STAMPED)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from itertools import islice
 
 from governance.change import Change
 from governance.inputs import MentionIn
@@ -36,7 +35,8 @@ class Resolver:
         identified: bool,
         revised: Collection[int] = (),
     ) -> None:
-        self.change, self.entities = change, change.entities
+        self.change, self.entities = change, change.clusters.entities
+        self.root = change.clusters.root
         self._by_key: dict[str, list[Mention]] = defaultdict(list)
         self._by_name: dict[str, dict[int, list[Mention]]] = defaultdict(dict)
         self._unkeyed_founders: dict[tuple[int, str], list[Mention]] = defaultdict(list)
@@ -50,10 +50,10 @@ class Resolver:
         found = {(m.key_index, m.name_index) for m in known.values()}
         unfound = [(s, m) for s, m in wanted if not m.key or (index_key(s, m.key), self._names[m.name]) not in found]
         known |= {m.id: m for m in rows.select(Mention, "name_index", (self._names[m.name] for _, m in unfound))}
-        entity_ids = {mention.entity_id for mention in known.values()}
+        change.clusters.load(mention.entity_id for mention in known.values())
+        entity_ids = {member for mention in known.values() for member in change.clusters.members(mention.entity_id)}
         if any(mention.key for _, mention in unfound):
             known |= {m.id: m for m in rows.select(Mention, "entity_id", entity_ids)}
-        change.load_entities(entity_ids)
         for mention_id in sorted(known):
             self._index(known[mention_id])
         if identified:
@@ -70,7 +70,7 @@ class Resolver:
 
     def _learn(self, entity_id: int, identifiers: Identifiers) -> None:
         for predicate, values in identifiers.items():
-            self._identifiers[entity_id].setdefault(predicate, set()).update(values)
+            self._identifiers[self.root(entity_id)].setdefault(predicate, set()).update(values)
             for value in values:
                 self._holders[predicate, value].add(entity_id)
 
@@ -78,7 +78,7 @@ class Resolver:
         self._by_name[mention.name_index].setdefault(mention.entity_id, []).append(mention)
         if mention.key_index:
             self._by_key[mention.key_index].append(mention)
-            self._keyed.add((mention.entity_id, mention.source_id))
+            self._keyed.add((self.root(mention.entity_id), mention.source_id))
         elif mention.founding:
             self._unkeyed_founders[mention.source_id, mention.name_index].append(mention)
 
@@ -112,37 +112,43 @@ class Resolver:
         return entity_id
 
     def _fits(self, entity_id: int, mention: MentionIn) -> bool:
-        return compatible(self.entities[entity_id].type, mention.type)
+        return compatible(self.change.clusters.type_of(entity_id), mention.type)
 
     def _by_its_name(self, source_id: int, mention: MentionIn, identifiers: Identifiers) -> int | None:
         name = self._names[mention.name]
         bearers = self._by_name.get(name, {})
 
         def may_join(entity_id: int) -> bool:
-            if not self._fits(entity_id, mention) or (mention.key and (entity_id, source_id) in self._keyed):
+            if not self._fits(entity_id, mention) or (mention.key and (self.root(entity_id), source_id) in self._keyed):
                 return False
-            held = self._identifiers.get(entity_id, {})
+            held = self._identifiers.get(self.root(entity_id), {})
             if any(
                 predicate in held and held[predicate].isdisjoint(values) for predicate, values in identifiers.items()
             ):
                 return False
-            is_person = family_of(mention.type or self.entities[entity_id].type) == PERSON
+            is_person = family_of(mention.type or self.change.clusters.type_of(entity_id)) == PERSON
             return not is_person or any(earlier.source_id == source_id for earlier in bearers[entity_id])
 
         if identifiers:
             holders = {e for p, values in identifiers.items() for v in values for e in self._holders.get((p, v), ())}
-            if len(matches := [e for e in holders if e in bearers and may_join(e)]) == 1:
+            members = sorted({member for holder in holders for member in self.change.clusters.members(holder)})
+            matches = [member for member in members if member in bearers and may_join(member)]
+            if len(set(map(self.root, matches))) == 1:
                 return matches[0]
         if not mention.key:
             own = [
                 founder for founder in self._unkeyed_founders.get((source_id, name), ()) if may_join(founder.entity_id)
             ]
-            if len(own) > 1:
+            if len({self.root(founder.entity_id) for founder in own}) > 1:
                 # Of several that its source founded, it repeats the one that was founded as barely as it is written.
                 own = [
                     f for f in own if not f.identified and bool(self.entities[f.entity_id].type) == bool(mention.type)
                 ]
             if own:
                 return own[0].entity_id
-        candidates = list(islice((e for e in bearers if self._fits(e, mention)), 2))
-        return candidates[0] if len(candidates) == 1 and may_join(candidates[0]) else None
+        candidates: list[int] = []
+        for entity_id in (entity_id for entity_id in bearers if self._fits(entity_id, mention)):
+            if candidates and self.root(entity_id) != self.root(candidates[0]):
+                return None
+            candidates.append(entity_id)
+        return next(filter(may_join, candidates), None)

@@ -1,18 +1,33 @@
+import time
+
 from celery import shared_task
 
-from governance import backlog
+from governance import mail
+from governance.bell import ring
+from governance.work import Left, take_turn
 from graph.models import Base
 
-
-@shared_task
-def route_stale_slots(base_id: int) -> None:
-    # One turn a message, so that a large job in one base does not keep the others waiting.
-    if backlog.take_turn(base_id):
-        backlog.ring(base_id)
+# While single writes trickle in, this lets them gather, so that the governor does not take the lock after each.
+PAUSE_SECONDS = 0.2
 
 
 @shared_task
-def sweep_stale_slots() -> None:
-    for base_id in Base.objects.values_list("pk", flat=True):
-        if backlog.is_busy(base_id):
-            backlog.ring(base_id)
+def work(base_id: int) -> None:
+    """One turn a message, so that a large job in one base does not keep the others waiting."""
+    left = take_turn(base_id)
+    if left is Left.LITTLE:
+        time.sleep(PAUSE_SECONDS)
+    if left is not Left.NOTHING:
+        ring("work", base_id)
+
+
+@shared_task
+def sweep() -> None:
+    for base_id in Base.objects.filter(awake=True).values_list("pk", flat=True):
+        ring("work", base_id)
+
+
+@shared_task
+def send_mail() -> None:
+    if mail.send_next():
+        ring("send_mail")

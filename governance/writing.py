@@ -181,6 +181,8 @@ def _new_observation(change: Change, caller: Caller, item: _Checked, importing: 
 def _route(change: Change, affected_observations: set[int]) -> None:
     """A receipt must be true, so the slots of new claims are always routed here, however many they are."""
     keys = [key_of(change.setup, claim) for claim in change.unsaved(Claim)]
+    if keys:
+        change.wake()  # The governor looks for duplicates of their entities.
     others = {key_of(change.setup, claim) for claim in rows.select(Claim, "observation_id", affected_observations)}
     if len(others) <= SLOTS_PER_TURN:
         reroute(change, sorted(others), written=keys)

@@ -1,12 +1,14 @@
 """Reads facts on both time axes: when they held, and when they were believed."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from graph.models import Claim, Entity, Fact, FormerFact, Predicate
+from graph.clusters import Clusters
+from graph.models import Claim, Fact, FormerFact, Predicate
 from graph.models.scoped import id_range
 
 
@@ -22,7 +24,7 @@ def believed(known_at: datetime | None) -> list[QuerySet[Any]]:
 def facts_at(
     base_id: int,
     *,
-    entity: Entity | None = None,
+    members: Collection[int] = (),
     predicate: Predicate | None = None,
     valid_at: datetime | None = None,
     known_at: datetime | None = None,
@@ -30,7 +32,7 @@ def facts_at(
     valid_at = valid_at or timezone.now()
     wanted = Q(valid_from__lte=valid_at) & (Q(valid_to=None) | Q(valid_to__gt=valid_at))
     # An entity is in one base already, and a second filter would only tempt the planner away from its index.
-    wanted &= Q(subject=entity) if entity else Q(number__range=id_range(base_id))
+    wanted &= Q(subject__in=members) if members else Q(number__range=id_range(base_id))
     if predicate:
         wanted &= Q(predicate=predicate)
     return [table.filter(wanted) for table in believed(known_at)]
@@ -38,8 +40,7 @@ def facts_at(
 
 def evidence_of(fact: Fact | FormerFact) -> QuerySet[Claim]:
     """What ratified it, and all that has joined it since."""
-    joined = Q(
-        subject_id=fact.subject_id, predicate_id=fact.predicate_id, value_key=fact.value_key, fact_id=fact.fact_id
-    )
+    members = Clusters([fact.subject_id]).members(fact.subject_id)
+    joined = Q(subject__in=members, predicate_id=fact.predicate_id, value_key=fact.value_key, fact_id=fact.fact_id)
     # Naming every tier lets the index reach the value.
     return Claim.objects.filter((joined & Q(tier__in=Claim.Tier.values)) | Q(id__in=fact.basis))

@@ -1,7 +1,10 @@
 from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+_Node = TypeVar("_Node", str, int)
 
 
-def reachable(start: str, edges: Mapping[str, Iterable[str]]) -> frozenset[str]:
+def reachable(start: _Node, edges: Mapping[_Node, Iterable[_Node]]) -> frozenset[_Node]:
     """The start and all that its edges lead to. Cycles end."""
     seen, waiting = {start}, [start]
     while waiting:

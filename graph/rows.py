@@ -87,7 +87,13 @@ def members_of(values: Collection[int] | Collection[str], kind: str = "bigint") 
 
 @cache
 def _select_sql(
-    model: type[models.Model], columns: tuple[str, ...], by: tuple[str, ...], single: bool, condition: str, lock: bool
+    model: type[models.Model],
+    columns: tuple[str, ...],
+    by: tuple[str, ...],
+    single: bool,
+    condition: str,
+    lock: bool,
+    first: str,
 ) -> str:
     table = _table(model)
     # As text with its offset, a time on SQLite skips Django's slower converter.
@@ -100,26 +106,36 @@ def _select_sql(
     else:
         sought = [f"json_extract(k.value, '$[{n}]')" for n in range(len(by))]
     where = " AND ".join([*(f't."{c}" = {s}' for c, s in zip(by, sought, strict=True)), *filter(None, [condition])])
+    matching = f"FROM {table.name} t WHERE {where} {first}"
     if single:
-        return f"{select} FROM {table.name} t WHERE {where}" + (" FOR NO KEY UPDATE" if lock and table.postgres else "")
+        return f"{select} {matching}" + (" FOR NO KEY UPDATE" if lock and table.postgres else "")
     # CROSS JOIN and OFFSET 0 pin each planner to one index probe a key, whatever its statistics say.
     if table.postgres:
-        return (
-            f"{select} FROM json_array_elements(%s) k, LATERAL (SELECT * FROM {table.name} t WHERE {where} OFFSET 0) t"
-        )
-    return f"{select} FROM json_each(%s) k CROSS JOIN {table.name} t WHERE {where}"
+        return f"{select} FROM json_array_elements(%s) k, LATERAL (SELECT * {matching} OFFSET 0) t"
+    joined = f"t.rowid IN (SELECT t.rowid {matching})" if first else where
+    return f"{select} FROM json_each(%s) k CROSS JOIN {table.name} t WHERE {joined}"
 
 
 def select(
-    model: type[_M], by: str, keys: Iterable[Any], *, only: str = "", condition: str = "", lock: bool = False
+    model: type[_M],
+    by: str,
+    keys: Iterable[Any],
+    *,
+    only: str = "",
+    condition: str = "",
+    lock: bool = False,
+    first: str = "",
 ) -> list[_M]:
-    """The rows that match any key. With several columns in `by`, apart by spaces, each key is a tuple."""
+    """The rows that match any key. With several columns in `by`, apart by spaces, each key is a tuple.
+
+    `first` bounds the rows of each key, as in "LIMIT 5".
+    """
     sought = list(set(keys)) if " " in by else [(key,) for key in set(keys)]
     if not sought:
         return []
     table, single = _table(model), len(sought) == 1
     columns = tuple(only.split() or table.types)
-    sql = _select_sql(model, columns, tuple(by.split()), single, condition, lock)
+    sql = _select_sql(model, columns, tuple(by.split()), single, condition, lock, first)
     found = [
         dict(zip(columns, stored, strict=False))
         for stored in query(sql, sought[0] if single else [_write_json(sought)])

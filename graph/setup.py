@@ -1,7 +1,7 @@
 """A base's members, sources and predicates, cached in each process until the base's set-up changes."""
 
+import re
 from collections import defaultdict
-from email.utils import parseaddr
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
@@ -18,7 +18,8 @@ EVERY_PREDICATE = "*"
 @lru_cache(maxsize=10_000)
 def fold_address(address: str) -> str:
     """`Ana <Ana@Example.com>` is `ana@example.com`."""
-    return fold((parseaddr(address)[1] if "<" in address else "") or address)
+    bracketed = re.search(r"<([^<>]+)>\s*$", address)
+    return fold(bracketed[1] if bracketed else address)
 
 
 class Setup:

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from governance.cards import CardView, Side, view_cards
+from governance.cards import CardView, view_cards
 from governance.models import Card, Ruling
+from governance.options import Side
 from graph import rows
 from graph.setup import Setup
 from ledger.models import Entry
@@ -66,7 +67,11 @@ class ShownCard:
 
 def show_cards(setup: Setup, cards: Iterable[Card]) -> list[ShownCard]:
     # A card that retired between the two reads has no claims left to show.
-    views = [view for view in view_cards(setup, cards) if view.sides or view.card.kind == Card.Kind.CARDINALITY]
+    views = [
+        view
+        for view in view_cards(setup, cards)
+        if isinstance(view, CardView) and (view.sides or view.card.kind == Card.Kind.CARDINALITY)
+    ]
     reports = reports_of(setup, (c for view in views for side in view.sides for c in side.claims[:REPORTS_A_SIDE]))
     rejections = _rejections(claim.id for view in views for claim in view.rejected)
     return [ShownCard(view, [_show_side(view, side, reports, rejections) for side in view.sides]) for view in views]

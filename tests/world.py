@@ -6,7 +6,7 @@ from itertools import count
 
 from django.test import Client
 
-from governance import tasks
+from governance import work
 from governance.tokens import issue_staff_token
 from graph.models import Base, User
 
@@ -113,8 +113,8 @@ class World:
 
     def work(self):
         """Does what the worker would."""
-        while self.editor.ok("GET", "/status")["busy"]:
-            tasks.route_stale_slots(self.id)
+        while work.take_turn(self.id) is not work.Left.NOTHING:
+            pass
 
     def now(self, claim):
         return self.editor.ok("GET", f"/claims/{claim['id']}")

@@ -14,6 +14,7 @@ from graph import rows
 from graph.access import Caller
 from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
 from graph.api.reading import Named, named
+from graph.clusters import show_heads
 from graph.errors import Refusal
 from graph.models import Claim, Link, Observation, Source
 from graph.models.scoped import id_range
@@ -135,9 +136,11 @@ def _describe_observations(observations: Sequence[Observation]) -> Iterator[Obse
 
 def _describe_claims(caller: Caller, claims: list[Claim]) -> Iterator[ClaimOut]:
     setup = current_setup(caller.setup.id)
-    for claim in claims:
+    receipts = [claim_receipt(setup, claim) for claim in claims]
+    show_heads(claims)
+    for claim, receipt in zip(claims, receipts, strict=True):
         yield {
-            **claim_receipt(setup, claim),
+            **receipt,
             "observation": str(claim.observation_id),
             "subject": named(claim.subject),
             "predicate": setup.predicates[claim.predicate_id].name,
@@ -165,7 +168,7 @@ def list_observations(
 def get_observation(request: HttpRequest, base: str, observation_id: str) -> HttpResponse:
     caller = caller_of(request, base)
     observation = find_observation(caller, parse_id(observation_id))
-    claims = claims_seen_by(caller).filter(observation=observation).select_related("subject", "object").order_by("id")
+    claims = claims_seen_by(caller).filter(observation=observation).order_by("id")
     return reply(
         {**next(_describe_observations([observation])), "claims": list(_describe_claims(caller, list(claims)))}
     )
@@ -174,5 +177,5 @@ def get_observation(request: HttpRequest, base: str, observation_id: str) -> Htt
 @router.get("/{base}/claims/{claim_id}", response=ClaimOut)
 def get_claim(request: HttpRequest, base: str, claim_id: str) -> HttpResponse:
     caller = caller_of(request, base)
-    claim = find(caller, claims_seen_by(caller).select_related("subject", "object"), parse_id(claim_id))
+    claim = find(caller, claims_seen_by(caller), parse_id(claim_id))
     return reply(next(_describe_claims(caller, [claim])))

@@ -7,14 +7,17 @@ from ninja import Query, Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from governance import backlog, deciding, undoing
+from governance import deciding, undoing
 from governance.cards import CardView, open_cards, view_cards
-from governance.inputs import Input, Name, OptionalName, Why
+from governance.governor.views import PairView
+from governance.inputs import Name, OptionalName, ReasonIn
 from governance.models import Card
 from governance.narration import narrate
+from governance.status import is_busy
 from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
 from graph.api.reading import Named, named
 from graph.models import Role
+from graph.setup import current_setup
 from graph.values import served
 from ledger.models import Actor, Entry
 
@@ -34,7 +37,7 @@ class CardOut(TypedDict):
     reason: str | None
     explanation: str
     subject: Named | None
-    predicate: str
+    predicate: str | None
     value: Any
     pair: list[str] | None
     options: list[OptionOut]
@@ -64,10 +67,6 @@ class StatusOut(TypedDict):
     cards: int
 
 
-class ReasonIn(Input):
-    why: Why = ""
-
-
 class AnswerIn(ReasonIn):
     option: Name
     version: OptionalName = Field("", description="The card's `version`, to refuse the answer if its values changed.")
@@ -76,17 +75,17 @@ class AnswerIn(ReasonIn):
 _NO_REASON = ReasonIn(why="")
 
 
-def _describe_card(view: CardView) -> CardOut:
+def _describe_card(view: CardView | PairView) -> CardOut:
     card = view.card
-    return {
+    described: CardOut = {
         "id": str(card.id),
         "kind": card.kind,
         "question": view.question,
         "reason": card.reason or None,
         "explanation": view.explanation,
-        "subject": named(view.subject) if view.subject and card.subject_id else None,
-        "predicate": view.predicate.name,
-        "value": served(view.sides[0].lead) if card.kind == Card.Kind.CLAIM and view.sides else None,
+        "subject": None,
+        "predicate": None,
+        "value": None,
         "pair": None,
         "options": [
             {"id": o.id, "label": o.label, "value": served(o.side.lead) if o.side else None} for o in view.options
@@ -95,6 +94,16 @@ def _describe_card(view: CardView) -> CardOut:
         "version": view.version or None,
         "opened_at": card.opened_at,
     }
+    if isinstance(view, PairView):
+        described["pair"], described["recommended"] = (
+            [str(view.pair.left_id), str(view.pair.right_id)],
+            view.recommended,
+        )
+    else:
+        described["subject"] = named(view.subject) if view.subject and card.subject_id else None
+        described["predicate"] = view.predicate.name
+        described["value"] = served(view.sides[0].lead) if card.kind == Card.Kind.CLAIM and view.sides else None
+    return described
 
 
 @router.get("/{base}/review", response=Page[CardOut])
@@ -157,7 +166,8 @@ def undo(request: HttpRequest, base: str, entry_id: str, body: ReasonIn = _NO_RE
 @router.get("/{base}/status", response=StatusOut, tags=["Reading"])
 def status(request: HttpRequest, base: str) -> HttpResponse:
     """`busy` is true while a change is still being carried to the slots that it reached."""
-    base_row = caller_of(request, base).setup.base
-    busy = backlog.is_busy(base_row.pk)
-    cards = Card.objects.filter(base_id=base_row.pk, open=True).count()
-    return reply({"governance": base_row.governance, "busy": busy, "cards": cards})
+    base_id = caller_of(request, base).setup.id
+    # Read first: work that ends meanwhile must not leave older figures looking final.
+    busy = is_busy(base_id)
+    cards = Card.objects.filter(base_id=base_id, open=True).count()
+    return reply({"governance": current_setup(base_id).base.governance, "busy": busy, "cards": cards})

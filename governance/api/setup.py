@@ -5,7 +5,8 @@ from typing_extensions import TypedDict
 
 from governance import configuring, tokens
 from governance.change import writers_turn
-from governance.inputs import AddressIn, SetupIn, SourceIn, TokenIn
+from governance.governor import breaker
+from governance.inputs import AddressIn, ReasonIn, SetupIn, SourceIn, TokenIn
 from governance.invitations import invite
 from graph.api.common import caller_of, parse_id, reply, token_of
 from graph.api.reading import describe_predicate
@@ -24,6 +25,14 @@ class IssuedToken(TypedDict):
 class Invitation(TypedDict):
     email: str
     url: str | None
+
+
+class SwitchIn(ReasonIn):
+    governance: bool
+
+
+class Switch(TypedDict):
+    governance: bool
 
 
 def _describe(setup: Setup) -> HttpResponse:
@@ -56,6 +65,13 @@ def get_setup(request: HttpRequest, base: str) -> HttpResponse:
     caller = caller_of(request, base)
     caller.require(Role.ADMIN)
     return _describe(caller.setup)
+
+
+@router.patch("/{base}", response=Switch)
+def switch(request: HttpRequest, base: str, body: SwitchIn) -> HttpResponse:
+    """Switching governance on hands the unanswered pairs back to the governor."""
+    breaker.switch_governance(caller_of(request, base), on=body.governance, why=body.why)
+    return reply({"governance": body.governance})
 
 
 @router.delete("/{base}/members/{email}", response={204: None})

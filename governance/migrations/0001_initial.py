@@ -13,6 +13,60 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Pair',
+            fields=[
+                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('turn', models.BigIntegerField(blank=True, help_text="Its place in the governor's queue, while it is in it.", null=True)),
+                ('asked', models.BooleanField(default=False, help_text='Its card is open.')),
+                ('for_people', models.BooleanField(default=False, help_text='An undo reopened it, so the governor leaves it alone.')),
+                ('seen', models.CharField(blank=True, help_text='A digest of its sides when it was last judged.', max_length=32)),
+                ('decision_id', models.BigIntegerField(blank=True, null=True)),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+                ('left', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
+                ('right', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Card',
+            fields=[
+                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('kind', models.CharField(choices=[('claim', 'Claim'), ('conflict', 'Conflict'), ('duplicate', 'Duplicate'), ('cardinality', 'Cardinality')], max_length=12)),
+                ('value_key', models.CharField(blank=True, help_text='Empty when it is about the whole slot.', max_length=32)),
+                ('ends', models.BooleanField(default=False)),
+                ('reason', models.CharField(blank=True, max_length=20)),
+                ('rank', models.SmallIntegerField(help_text='Lower ranks are shown first.')),
+                ('open', models.BooleanField(default=True)),
+                ('opened_at', models.DateTimeField()),
+                ('answer', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+                ('predicate', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.predicate')),
+                ('subject', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
+                ('pair', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='governance.pair')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='AgentDecision',
+            fields=[
+                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('at', models.DateTimeField()),
+                ('action', models.CharField(choices=[('merge', 'merge'), ('keep', 'keep'), ('unsure', 'unsure')], max_length=10)),
+                ('status', models.CharField(choices=[('proposed', 'Proposed'), ('applied', 'Applied'), ('accepted', 'Accepted'), ('overridden', 'Overridden'), ('reverted', 'Reverted'), ('superseded', 'Superseded')], max_length=12)),
+                ('confidence', models.FloatField()),
+                ('reason', models.TextField()),
+                ('held_by', models.CharField(blank=True, help_text='Why the impact gate held a merge.', max_length=20)),
+                ('question', models.TextField(blank=True)),
+                ('precedents', models.JSONField(blank=True, default=list)),
+                ('trace', models.JSONField(blank=True, default=list)),
+                ('calls', models.IntegerField(default=0, help_text='Calls to a model.')),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+                ('entry', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
+                ('pair', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='governance.pair')),
+            ],
+            options={
+                'db_table': 'agent_decisions',
+            },
+        ),
+        migrations.CreateModel(
             name='Ruling',
             fields=[
                 ('id', models.BigIntegerField(primary_key=True, serialize=False)),
@@ -40,24 +94,49 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='Card',
+            name='Mail',
             fields=[
                 ('id', models.BigIntegerField(primary_key=True, serialize=False)),
-                ('kind', models.CharField(choices=[('claim', 'Claim'), ('conflict', 'Conflict'), ('cardinality', 'Cardinality')], max_length=12)),
-                ('value_key', models.CharField(blank=True, help_text='Empty when it is about the whole slot.', max_length=32)),
-                ('ends', models.BooleanField(default=False)),
-                ('reason', models.CharField(blank=True, max_length=20)),
-                ('rank', models.SmallIntegerField(help_text='Lower ranks are shown first.')),
-                ('open', models.BooleanField(default=True)),
-                ('opened_at', models.DateTimeField()),
-                ('answer', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
+                ('to', models.EmailField(max_length=254)),
+                ('subject', models.TextField()),
+                ('body', models.TextField()),
+                ('tries', models.IntegerField(default=0)),
+                ('next_try', models.DateTimeField()),
+                ('sent_at', models.DateTimeField(blank=True, null=True)),
+                ('error', models.TextField(blank=True)),
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
-                ('predicate', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.predicate')),
-                ('subject', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('open', True)), fields=['base', 'rank', 'id'], name='open_cards')],
-                'constraints': [models.UniqueConstraint(fields=('subject', 'predicate', 'value_key', 'kind', 'ends'), name='one_card'), models.UniqueConstraint(condition=models.Q(('subject', None)), fields=('predicate',), name='one_cardinality_card')],
+                'verbose_name_plural': 'mail',
+                'indexes': [models.Index(condition=models.Q(('sent_at', None)), fields=['next_try'], name='unsent_mail')],
             },
+        ),
+        migrations.AddIndex(
+            model_name='pair',
+            index=models.Index(condition=models.Q(('turn__isnull', False)), fields=['turn'], name='pair_queue'),
+        ),
+        migrations.AddIndex(
+            model_name='pair',
+            index=models.Index(condition=models.Q(('asked', True)), fields=['id'], name='asked_pairs'),
+        ),
+        migrations.AddConstraint(
+            model_name='pair',
+            constraint=models.UniqueConstraint(fields=('left', 'right'), name='one_pair'),
+        ),
+        migrations.AddIndex(
+            model_name='card',
+            index=models.Index(condition=models.Q(('open', True)), fields=['base', 'rank', 'id'], name='open_cards'),
+        ),
+        migrations.AddConstraint(
+            model_name='card',
+            constraint=models.UniqueConstraint(fields=('subject', 'predicate', 'value_key', 'kind', 'ends'), name='one_card'),
+        ),
+        migrations.AddConstraint(
+            model_name='card',
+            constraint=models.UniqueConstraint(condition=models.Q(('pair__isnull', False)), fields=('pair',), name='one_duplicate_card'),
+        ),
+        migrations.AddConstraint(
+            model_name='card',
+            constraint=models.UniqueConstraint(condition=models.Q(('subject', None)), fields=('predicate',), name='one_cardinality_card'),
         ),
     ]

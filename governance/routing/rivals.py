@@ -90,7 +90,11 @@ class Rivals:
         answers += (other for other in self.evidence if other.origin == said.origin and other.start < said.end)
         if any(oppose(other.stance, said.stance) and other.order[0] > said.order[0] for other in answers):
             return Verdict(SUPERSEDED)
-        if any(ratified.stance == said.stance for ratified in meanwhile):
+        # An ending stands only until a later value makes it moot.
+        standing = [camp.ratified for camp in self.sweep.camps.values()] if self.sweep else []
+        if any(
+            ratified.stance == said.stance and (not said.stance[1] or ratified in standing) for ratified in meanwhile
+        ):
             return Verdict(PENDING, said.doubt, "agrees")
         if self.conflict and any(other.stance == said.stance for other in self.conflict.claims):
             self.conflict.claims.append(said)

@@ -26,18 +26,21 @@ class CardSaver:
 
     def take(self, slot: Slot, outcome: Outcome) -> dict[Question, int]:
         """Call before the claims are updated. Gives each question's card."""
-        cards = {(card.kind, card.value_key, card.ends): card for card in slot.cards}
+        # After a merge, both sides may have a card for one question.
+        cards = {
+            (card.kind, card.value_key, card.ends): card for card in sorted(slot.cards, key=lambda c: (c.open, -c.id))
+        }
         ids = {}
         for question in outcome.questions:
             kind, (value_key, ends) = "conflict" if question.conflict else "claim", question.stance or ("", False)
             reason, rank = question.reason, _rank(question, slot.predicate)
-            if card := cards.pop((kind, value_key, ends), None):
+            if card := cards.get((kind, value_key, ends)):
                 self._set(card, open=True, reason=reason, rank=rank, answer_id=None)
             else:
                 card = self.change.new(
                     Card,
                     kind=kind,
-                    subject_id=slot.subject.id,
+                    subject_id=slot.claims[question.claims[0].id].subject_id,
                     predicate_id=slot.predicate.id,
                     value_key=value_key,
                     ends=ends,
@@ -46,8 +49,10 @@ class CardSaver:
                     opened_at=self.change.now,
                 )
             ids[question] = card.id
-        for card in cards.values():
-            self._set(card, open=False)
+        asked = set(ids.values())
+        for card in slot.cards:
+            if card.id not in asked:
+                self._set(card, open=False)
         if slot.predicate.many is None:
             crowded = any(verdict.crowded for verdict in outcome.verdicts.values())
             if crowded or any(claim.crowded for claim in slot.claims.values()):

@@ -1,5 +1,6 @@
 """Keeps a slot's facts equal to its ratifications, with the former beliefs and ledger entries that go with that."""
 
+from datetime import datetime
 from typing import Any
 
 from governance.change import GATE, Change
@@ -8,8 +9,19 @@ from governance.slots.loading import Slot
 from graph import rows
 from graph.models import Fact, FormerFact
 
-_BELIEF = ["kind", "value", "object_id", "valid_from", "valid_to", "rule", "contested", "basis", "entry_id"]
-_KEPT = ["subject_id", "predicate_id", "value_key", "believed_from", *_BELIEF]
+_BELIEF = [
+    "subject_id",
+    "kind",
+    "value",
+    "object_id",
+    "valid_from",
+    "valid_to",
+    "rule",
+    "contested",
+    "basis",
+    "entry_id",
+]
+_KEPT = ["predicate_id", "value_key", "believed_from", *_BELIEF]
 
 
 def about(slot: Slot) -> dict[str, Any]:
@@ -68,6 +80,8 @@ class FactSaver:
     def _believe(self, slot: Slot, ratified: Ratification, fact: Fact | None, entry_id: int) -> int:
         claim = slot.claims[ratified.first_written.id]
         belief = {
+            # It stays where it was written, so that undoing a merge finds it on the right side.
+            "subject_id": claim.subject_id,
             "kind": claim.kind,
             "value": claim.value,
             "object_id": claim.object_id,
@@ -79,7 +93,7 @@ class FactSaver:
             "entry_id": entry_id,
         }
         if fact is None:
-            where = {"subject_id": slot.subject.id, "predicate_id": slot.predicate.id, "value_key": claim.value_key}
+            where = {"predicate_id": slot.predicate.id, "value_key": claim.value_key}
             return self.change.new(Fact, believed_from=self.change.now, **where, **belief).id
         if not belief.items() <= fact.__dict__.items():
             self._remember(fact)
@@ -98,7 +112,11 @@ class FactSaver:
 
 def _match(facts: list[Fact], ratifications: list[Ratification]) -> tuple[dict[Ratification, Fact], list[Fact]]:
     """A fact keeps its id while its value is ratified for any part of its time."""
-    unmatched = {(fact.value_key, fact.valid_from): fact for fact in facts}
+    unmatched: dict[tuple[str, datetime], Fact] = {}
+    # A merge can bring one fact together from both sides, and then the older stays.
+    twins = [
+        f for f in sorted(facts, key=lambda f: f.id) if unmatched.setdefault((f.value_key, f.valid_from), f) is not f
+    ]
     matched = {r: fact for r in ratifications if (fact := unmatched.pop((r.stance[0], r.start), None))}
     for ratified in (ratified for ratified in ratifications if ratified not in matched):
         for key, fact in unmatched.items():
@@ -109,7 +127,7 @@ def _match(facts: list[Fact], ratifications: list[Ratification]) -> tuple[dict[R
             ):
                 matched[ratified] = unmatched.pop(key)
                 break
-    return matched, list(unmatched.values())
+    return matched, [*twins, *unmatched.values()]
 
 
 def _earlier_entry(slot: Slot, ratified: Ratification, fact: Fact | None) -> int | None:

@@ -11,6 +11,7 @@ from governance.routing.abridging import comes_after
 from governance.routing.terms import NEVER, Decision, Said
 from governance.slots.witnesses import witnesses_of
 from graph import rows
+from graph.clusters import Clusters
 from graph.models import NOTE, Claim, Entity, Fact, Predicate
 from graph.setup import Setup
 
@@ -34,38 +35,49 @@ class Slot:
 
 def key_of(setup: Setup, row: Claim | Card) -> SlotKey:
     """A many-valued predicate is routed by value, so that a write does not load the rest of a long list."""
-    assert row.subject_id is not None
+    assert row.subject_id and row.predicate_id
     return row.subject_id, row.predicate_id, row.value_key if setup.predicates[row.predicate_id].many else ""
 
 
-def _rows_in(model: type[_Row], keys: Iterable[SlotKey], condition: str = "") -> Iterator[tuple[SlotKey, _Row]]:
-    keys = list(keys)
+def at_head(clusters: Clusters, key: SlotKey) -> SlotKey:
+    """A slot is about a whole cluster."""
+    return clusters.root(key[0]), key[1], key[2]
+
+
+def _rows_in(
+    model: type[_Row], clusters: Clusters, keys: Iterable[SlotKey], condition: str = ""
+) -> Iterator[tuple[SlotKey, _Row]]:
+    keys = [(member, predicate, value) for head, predicate, value in keys for member in clusters.members(head)]
     for row in rows.select(model, "subject_id predicate_id", [k[:2] for k in keys if not k[2]], condition=condition):
-        yield (row.subject_id or 0, row.predicate_id, ""), row
+        yield (clusters.root(row.subject_id or 0), row.predicate_id or 0, ""), row
     for row in rows.select(model, "subject_id predicate_id value_key", [k for k in keys if k[2]], condition=condition):
-        yield (row.subject_id or 0, row.predicate_id, row.value_key), row
+        yield (clusters.root(row.subject_id or 0), row.predicate_id or 0, row.value_key), row
 
 
-def recent_claims_in(keys: Iterable[SlotKey]) -> Iterator[tuple[SlotKey, Claim]]:
+def recent_claims_in(clusters: Clusters, keys: Iterable[SlotKey]) -> Iterator[tuple[SlotKey, Claim]]:
     """All but the archived part of long histories. Every claim on a card is among them."""
-    return _rows_in(Claim, keys, f"t.tier IN ({WHOLE}, {KEPT}, {PRECEDENT})")
+    return _rows_in(Claim, clusters, keys, f"t.tier IN ({WHOLE}, {KEPT}, {PRECEDENT})")
 
 
 def load_slots(change: Change, keys: Iterable[SlotKey], *, written: Iterable[SlotKey] = ()) -> list[Slot]:
     """A slot that has only been `written` to is loaded abridged, if its new claims come after its history."""
-    wanted = dict.fromkeys(written, True) | dict.fromkeys(keys, False)
-    change.load_entities(key[0] for key in wanted)
+    asked, clusters = dict.fromkeys(written, True) | dict.fromkeys(keys, False), change.clusters
+    clusters.load(key[0] for key in asked)
+    wanted: dict[SlotKey, bool] = {}
+    for key, only_written in asked.items():
+        key = at_head(clusters, key)
+        wanted[key] = only_written and wanted.get(key, True)
     slots = {
-        key: Slot(change.entities[key[0]], change.setup.predicates[key[1]])
+        key: Slot(clusters.entities[key[0]], change.setup.predicates[key[1]])
         for key in wanted
         if not (key[2] and (key[0], key[1], "") in wanted)
     }
     unsaved_entities = {entity.id for entity in change.unsaved(Entity)}
     stored = [key for key in slots if key[0] not in unsaved_entities]
-    claims = list(recent_claims_in(stored))
+    claims = list(recent_claims_in(clusters, stored))
     long = {key for key, claim in claims if claim.tier != WHOLE}
     for claim in change.unsaved(Claim):
-        key = key_of(change.setup, claim)
+        key = at_head(clusters, key_of(change.setup, claim))
         if key in slots or (key := (key[0], key[1], "")) in slots:
             claims.append((key, claim))
     _add_claims(change, slots, claims)
@@ -73,13 +85,13 @@ def load_slots(change: Change, keys: Iterable[SlotKey], *, written: Iterable[Slo
     for key in long:
         slots[key].abridged = wanted[key] and _can_stay_abridged(slots[key])
     unabridged = [key for key in long if not slots[key].abridged]
-    _add_claims(change, slots, list(_rows_in(Claim, unabridged, f"t.tier = {ARCHIVED}")))
+    _add_claims(change, slots, list(_rows_in(Claim, clusters, unabridged, f"t.tier = {ARCHIVED}")))
     whole = [key for key in stored if not slots[key].abridged]
-    for key, fact in _rows_in(Fact, whole):
+    for key, fact in _rows_in(Fact, clusters, whole):
         slots[key].facts.append(fact)
-    for key, card in _rows_in(Card, whole):
+    for key, card in _rows_in(Card, clusters, whole):
         slots[key].cards.append(card)
-    _complete_abridged({key: slots[key] for key in long if slots[key].abridged})
+    _complete_abridged(clusters, {key: slots[key] for key in long if slots[key].abridged})
     return list(slots.values())
 
 
@@ -90,7 +102,7 @@ def _can_stay_abridged(slot: Slot) -> bool:
     return bool(kept) and not starts_crowding and comes_after(new, kept)
 
 
-def _complete_abridged(slots: dict[SlotKey, Slot]) -> None:
+def _complete_abridged(clusters: Clusters, slots: dict[SlotKey, Slot]) -> None:
     """Leaves out the claims that are only precedent, and loads only the facts and cards that the others touch."""
     of_fact: dict[int, Slot] = {}
     of_card: dict[SlotKey, Slot] = {}
@@ -98,11 +110,12 @@ def _complete_abridged(slots: dict[SlotKey, Slot]) -> None:
         slot.claims = {claim.id: claim for claim in slot.claims.values() if claim.tier != PRECEDENT}
         slot.live = [said for said in slot.live if said.id in slot.claims]
         of_fact |= {claim.fact_id: slot for claim in slot.claims.values() if claim.fact_id}
-        of_card |= {(*key[:2], value): slot for value in (key[2], *(c.value_key for c in slot.claims.values()))}
+        values = {key[2], *(claim.value_key for claim in slot.claims.values())}
+        of_card |= {(member, key[1], value): slot for member in clusters.members(key[0]) for value in values}
     for fact in rows.select(Fact, "id", of_fact):
         of_fact[fact.id].facts.append(fact)
     for card in rows.select(Card, "subject_id predicate_id value_key", of_card):
-        of_card[card.subject_id or 0, card.predicate_id, card.value_key].cards.append(card)
+        of_card[card.subject_id or 0, card.predicate_id or 0, card.value_key].cards.append(card)
 
 
 def _add_claims(change: Change, slots: dict[SlotKey, Slot], claims: list[tuple[SlotKey, Claim]]) -> None:

@@ -26,7 +26,7 @@ class Saver:
         records = self.facts.take(slot, outcome.ratifications)
         card_ids = self.cards.take(slot, outcome)
         if slot.abridged:
-            _supersede_archived(slot, outcome, records)
+            _supersede_archived(self.change.clusters.members(slot.subject.id), slot, outcome, records)
         for claim in slot.claims.values():
             verdict = outcome.verdicts.get(claim.id, _REVISED)
             ratified = verdict.ratification
@@ -73,10 +73,12 @@ def _tier(slot: Slot, claim: Claim, verdict: Verdict) -> int:
     return KEPT if verdict.kept or slot.abridged else WHOLE
 
 
-def _supersede_archived(slot: Slot, outcome: Outcome, records: dict[Ratification, tuple[int, int | None]]) -> None:
+def _supersede_archived(
+    members: list[int], slot: Slot, outcome: Outcome, records: dict[Ratification, tuple[int, int | None]]
+) -> None:
     """The repeats that were not loaded go the way of the fact that they back."""
     for ratified in outcome.ratifications:
         if ratified.succeeded and any(slot.claims[said.id].status == COMMITTED for said in ratified.support):
-            where = {"subject_id": slot.subject.id, "predicate_id": slot.predicate.id, "value_key": ratified.stance[0]}
+            where = {"subject_id__in": members, "predicate_id": slot.predicate.id, "value_key": ratified.stance[0]}
             repeats = Claim.objects.filter(**where, tier__in=[PRECEDENT, ARCHIVED], entry_id=records[ratified][0])
             repeats.filter(status=COMMITTED).update(status=SUPERSEDED, holds_until=_holds_until(ratified))

@@ -1,9 +1,10 @@
 """Facts, entities and predicates, for any token of the base."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+from django.db.models import BigIntegerField, F, Q
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import Query, Router
@@ -12,9 +13,11 @@ from typing_extensions import TypedDict
 from graph import rows
 from graph.access import Caller
 from graph.api.common import Page, Paging, caller_of, page_of, paged, parse_id, reply, rows_after
+from graph.clusters import Clusters, show_heads
 from graph.errors import Invalid, NotFound
 from graph.facts import believed, evidence_of, facts_at
 from graph.models import Entity, Fact, FormerFact, Mention, Observation, Predicate, Source
+from graph.text import fold
 from graph.times import in_utc
 from graph.values import served
 from graph.visibility import claims_seen_by, find
@@ -80,16 +83,18 @@ def _moment(caller: Caller, written: str, field: str) -> datetime | None:
         raise Invalid(_("Give an ISO 8601 time such as 2026-09-01T09:00:00Z, with any + sent as %2B."), field) from None
 
 
+def _members(caller: Caller, entity_id: str) -> list[int]:
+    entity = find(caller, Entity.objects.all(), parse_id(entity_id))
+    return Clusters([entity.id]).members(entity.id) if entity.head_id else [entity.id]
+
+
 def _describe_facts(facts: Sequence[Fact | FormerFact]) -> Iterator[FactOut]:
-    entity_ids = (entity_id for fact in facts for entity_id in (fact.subject_id, fact.object_id) if entity_id)
-    entities = {entity.id: entity for entity in rows.select(Entity, "id", entity_ids)}
+    show_heads(facts)
     predicates = {p.id: p.name for p in rows.select(Predicate, "id", (fact.predicate_id for fact in facts))}
     for fact in facts:
-        if fact.object_id:
-            fact.object = entities[fact.object_id]
         yield {
             "id": str(fact.fact_id),
-            "subject": named(entities[fact.subject_id]),
+            "subject": named(fact.subject),
             "predicate": predicates[fact.predicate_id],
             "value": served(fact),
             "valid_from": fact.valid_from,
@@ -115,7 +120,7 @@ def list_facts(
     caller = caller_of(request, base)
     tables = facts_at(
         caller.setup.id,
-        entity=find(caller, Entity.objects.all(), parse_id(entity)) if entity else None,
+        members=_members(caller, entity) if entity else (),
         predicate=caller.setup.predicate(predicate),
         valid_at=_moment(caller, valid_at, "valid_at"),
         known_at=_moment(caller, known_at, "known_at"),
@@ -155,22 +160,32 @@ def get_fact(request: HttpRequest, base: str, fact_id: str, known_at: str = "") 
 
 
 def _describe_entities(entities: Sequence[Entity]) -> list[EntityOut]:
-    names: dict[int, dict[str, str]] = defaultdict(dict)
-    for mention in sorted(rows.select(Mention, "entity_id", (e.id for e in entities)), key=lambda mention: mention.id):
-        names[mention.entity_id].setdefault(mention.name_index, mention.name)
+    clusters = Clusters(entity.id for entity in entities)
+    heads = [clusters.head(entity.id) for entity in entities]
+    names = {head.id: {fold(head.name): head.name} for head in heads}
+    for mention in sorted(rows.select(Mention, "entity_id", clusters.entities), key=lambda mention: mention.id):
+        names[clusters.root(mention.entity_id)].setdefault(fold(mention.name), mention.name)
     return [
-        {"id": str(e.id), "name": e.name, "type": e.type or None, "names": [*names[e.id].values()]} for e in entities
+        {**named(head), "type": clusters.type_of(head.id) or None, "names": [*names[head.id].values()]}
+        for head in heads
     ]
 
 
 @router.get("/{base}/entities", response=Page[EntityOut])
 def list_entities(request: HttpRequest, base: str, paging: Query[Paging], name: str = "") -> HttpResponse:
-    """All entities, or those that bear a name, whatever its case, width and spacing."""
+    """All clusters, or those that bear a name, whatever its case, width and spacing."""
     base_id = caller_of(request, base).setup.id
-    bearers = Mention.objects.filter(name_index=Mention.index_name(base_id, name)).values("entity_id")
-    return paged(
-        Entity.objects.filter(id__in=bearers) if name else Entity.objects.of(base_id), paging, _describe_entities
-    )
+    heads = Entity.objects.of(base_id).filter(Q(head_id=None) | Q(head_id=F("id")))
+    if name:
+        bearers = (
+            Mention.objects.filter(name_index=Mention.index_name(base_id, name))
+            if "\0" not in name
+            else Mention.objects.none()
+        )
+        heads = Entity.objects.filter(
+            id__in=bearers.values(head=Coalesce("entity__head_id", "entity_id", output_field=BigIntegerField()))
+        )
+    return paged(heads, paging, _describe_entities)
 
 
 @router.get("/{base}/entities/{entity_id}", response=EntityOut)

@@ -41,7 +41,13 @@ class Migration(migrations.Migration):
                 ('daily_extraction_calls', models.PositiveIntegerField(default=2000)),
                 ('fictional', models.BooleanField(default=False, editable=False)),
                 ('setup_version', models.CharField(default=graph.models.setup.new_version, editable=False, max_length=16)),
+                ('governed_since', models.DateTimeField(editable=False, help_text='When governance was last switched on.', null=True)),
+                ('awake', models.BooleanField(default=False, editable=False, help_text='Work waits, and the worker has been rung.')),
+                ('indexed_to', models.BigIntegerField(default=0, editable=False, help_text='The last claim searched for duplicates.')),
             ],
+            options={
+                'abstract': False,
+            },
         ),
         migrations.CreateModel(
             name='Entity',
@@ -49,6 +55,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigIntegerField(primary_key=True, serialize=False)),
                 ('name', models.CharField(max_length=500)),
                 ('type', models.CharField(blank=True, max_length=500)),
+                ('head_id', models.BigIntegerField(blank=True, help_text='The entity that its cluster goes by, if merged.', null=True)),
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
             ],
             options={
@@ -66,6 +73,7 @@ class Migration(migrations.Migration):
                 ('daily_second_look_calls', models.PositiveIntegerField(default=300)),
                 ('daily_extraction_calls', models.PositiveIntegerField(default=2000)),
                 ('fictional', models.BooleanField(default=False, editable=False)),
+                ('governed_since', models.DateTimeField(editable=False, help_text='When governance was last switched on.', null=True)),
                 ('history_id', models.AutoField(primary_key=True, serialize=False)),
                 ('history_date', models.DateTimeField(db_index=True)),
                 ('history_change_reason', models.CharField(max_length=100, null=True)),
@@ -169,6 +177,64 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Judgment',
+            fields=[
+                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('same', models.BooleanField()),
+                ('by_person', models.BooleanField()),
+                ('undone_at', models.DateTimeField(blank=True, help_text='An undone merge bars automatic rejoining.', null=True)),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+                ('entry', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
+                ('left', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
+                ('right', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
+                ('undone_by', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Member',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('role', models.CharField(choices=[('viewer', 'Viewer'), ('editor', 'Editor'), ('admin', 'Admin')], default='viewer', max_length=10)),
+                ('owns', models.JSONField(blank=True, default=list, help_text='Predicates that their word decides, or * for all.')),
+                ('handles', models.JSONField(blank=True, default=list, help_text='Chat ids, other addresses and mailing lists.')),
+                ('base', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='members', to='graph.base')),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='memberships', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Observation',
+            fields=[
+                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('ref', models.CharField(max_length=500)),
+                ('author', models.CharField(blank=True, max_length=500)),
+                ('audience', models.JSONField(blank=True, default=list)),
+                ('said_at', models.DateTimeField()),
+                ('text', models.TextField(blank=True)),
+                ('recorded_at', models.DateTimeField()),
+                ('address', models.CharField(max_length=80)),
+                ('content_digest', models.CharField(max_length=32)),
+                ('derived', models.BooleanField(default=False, help_text='It names observations that it derives from.')),
+                ('revising', models.BooleanField(default=False)),
+                ('replaced', models.BooleanField(default=False, help_text='A revision has taken its place.')),
+                ('interpreted', models.BooleanField(default=True)),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+                ('imported', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.import')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Link',
+            fields=[
+                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('revises', models.BooleanField(default=False)),
+                ('source_key', models.CharField(max_length=500)),
+                ('ref', models.CharField(max_length=500)),
+                ('child', models.CharField(max_length=80)),
+                ('parent', models.CharField(max_length=80)),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+                ('observation', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='links', to='graph.observation')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Predicate',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -239,6 +305,11 @@ class Migration(migrations.Migration):
                 ('base', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='sources', to='graph.base')),
             ],
         ),
+        migrations.AddField(
+            model_name='observation',
+            name='source',
+            field=models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.source'),
+        ),
         migrations.CreateModel(
             name='Mention',
             fields=[
@@ -252,6 +323,15 @@ class Migration(migrations.Migration):
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
                 ('entity', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='mentions', to='graph.entity')),
                 ('source', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.source')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Term',
+            fields=[
+                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('key', models.CharField(max_length=80)),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+                ('entity', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
             ],
         ),
         migrations.CreateModel(
@@ -269,27 +349,10 @@ class Migration(migrations.Migration):
                 ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='tokens', to=settings.AUTH_USER_MODEL)),
             ],
         ),
-        migrations.CreateModel(
-            name='Observation',
-            fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
-                ('ref', models.CharField(max_length=500)),
-                ('author', models.CharField(blank=True, max_length=500)),
-                ('audience', models.JSONField(blank=True, default=list)),
-                ('said_at', models.DateTimeField()),
-                ('text', models.TextField(blank=True)),
-                ('recorded_at', models.DateTimeField()),
-                ('address', models.CharField(max_length=80)),
-                ('content_digest', models.CharField(max_length=32)),
-                ('derived', models.BooleanField(default=False, help_text='It names observations that it derives from.')),
-                ('revising', models.BooleanField(default=False)),
-                ('replaced', models.BooleanField(default=False, help_text='A revision has taken its place.')),
-                ('interpreted', models.BooleanField(default=True)),
-                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
-                ('imported', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.import')),
-                ('source', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.source')),
-                ('token', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.token')),
-            ],
+        migrations.AddField(
+            model_name='observation',
+            name='token',
+            field=models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.token'),
         ),
         migrations.CreateModel(
             name='Claim',
@@ -326,35 +389,25 @@ class Migration(migrations.Migration):
                 ('token', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.token')),
             ],
         ),
-        migrations.CreateModel(
-            name='Member',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('role', models.CharField(choices=[('viewer', 'Viewer'), ('editor', 'Editor'), ('admin', 'Admin')], default='viewer', max_length=10)),
-                ('owns', models.JSONField(blank=True, default=list, help_text='Predicates that their word decides, or * for all.')),
-                ('handles', models.JSONField(blank=True, default=list, help_text='Chat ids, other addresses and mailing lists.')),
-                ('base', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='members', to='graph.base')),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='memberships', to=settings.AUTH_USER_MODEL)),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('base', 'user'), name='one_membership')],
-            },
+        migrations.AddIndex(
+            model_name='entity',
+            index=models.Index(condition=models.Q(('head_id__isnull', False)), fields=['head_id'], name='cluster_members'),
         ),
-        migrations.CreateModel(
-            name='Link',
-            fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
-                ('revises', models.BooleanField(default=False)),
-                ('source_key', models.CharField(max_length=500)),
-                ('ref', models.CharField(max_length=500)),
-                ('child', models.CharField(max_length=80)),
-                ('parent', models.CharField(max_length=80)),
-                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
-                ('observation', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='links', to='graph.observation')),
-            ],
-            options={
-                'indexes': [models.Index(fields=['child'], name='link_by_child'), models.Index(fields=['parent'], name='link_by_parent')],
-            },
+        migrations.AddIndex(
+            model_name='judgment',
+            index=models.Index(condition=models.Q(('by_person', True), ('undone_at__isnull', False), _connector='OR'), fields=['id'], name='precedent'),
+        ),
+        migrations.AddConstraint(
+            model_name='member',
+            constraint=models.UniqueConstraint(fields=('base', 'user'), name='one_membership'),
+        ),
+        migrations.AddIndex(
+            model_name='link',
+            index=models.Index(fields=['child'], name='link_by_child'),
+        ),
+        migrations.AddIndex(
+            model_name='link',
+            index=models.Index(fields=['parent'], name='link_by_parent'),
         ),
         migrations.AddConstraint(
             model_name='predicate',
@@ -384,6 +437,10 @@ class Migration(migrations.Migration):
             model_name='mention',
             index=models.Index(condition=models.Q(('key_index__isnull', False)), fields=['key_index'], name='mention_by_key'),
         ),
+        migrations.AddIndex(
+            model_name='term',
+            index=models.Index(fields=['key', 'entity'], name='term_holders'),
+        ),
         migrations.AddConstraint(
             model_name='token',
             constraint=models.CheckConstraint(condition=models.Q(models.Q(('agent', ''), ('user__isnull', False)), models.Q(models.Q(('agent', ''), _negated=True), ('base__isnull', False), ('user__isnull', True)), _connector='OR'), name='token_is_a_persons_or_an_agents'),
@@ -399,5 +456,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='claim',
             index=models.Index(fields=['subject', 'predicate', 'tier', 'value_key'], name='claim_by_slot'),
+        ),
+        migrations.AddIndex(
+            model_name='claim',
+            index=models.Index(condition=models.Q(('object__isnull', False)), fields=['object'], name='claim_by_object'),
         ),
     ]

@@ -1,5 +1,6 @@
 from graph.models.entities import Entity, Mention
 from graph.models.facts import Belief, Fact, FormerFact
+from graph.models.judgments import Judgment, Term
 from graph.models.observations import Claim, Import, Link, Observation
 from graph.models.people import Member, Role, Token, User
 from graph.models.scoped import IDS_PER_BASE, Record
@@ -15,6 +16,7 @@ __all__ = [
     "Fact",
     "FormerFact",
     "Import",
+    "Judgment",
     "Link",
     "Member",
     "Mention",
@@ -23,6 +25,7 @@ __all__ = [
     "Record",
     "Role",
     "Source",
+    "Term",
     "Token",
     "User",
     "ValueKind",

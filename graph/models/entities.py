@@ -8,9 +8,11 @@ from graph.text import INDEX_KEY_LENGTH, fold, index_key
 class Entity(Record):
     name = models.CharField(max_length=500)
     type = models.CharField(max_length=500, blank=True)
+    head_id = models.BigIntegerField(null=True, blank=True, help_text="The entity that its cluster goes by, if merged.")
 
     class Meta:
         verbose_name_plural = "entities"
+        indexes = [models.Index(fields=["head_id"], condition=models.Q(head_id__isnull=False), name="cluster_members")]
 
     def __str__(self) -> str:
         return self.name

@@ -132,7 +132,10 @@ class Claim(Statement):
     tier = models.SmallIntegerField(choices=Tier, default=0)
 
     class Meta:
-        indexes = [models.Index(fields=["subject", "predicate", "tier", "value_key"], name="claim_by_slot")]
+        indexes = [
+            models.Index(fields=["subject", "predicate", "tier", "value_key"], name="claim_by_slot"),
+            models.Index(fields=["object"], condition=models.Q(object__isnull=False), name="claim_by_object"),
+        ]
 
     def quote_in(self, text: str) -> str:
         return self.stray_quote if self.quote_start is None else text[self.quote_start : self.quote_end]

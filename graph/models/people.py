@@ -5,7 +5,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import models
 from simple_history.models import HistoricalRecords
 
-from graph.models.setup import Base
+from graph.models.setup import Base, Versioned
 
 
 class UserManager(BaseUserManager["User"]):
@@ -45,7 +45,7 @@ class Role(models.TextChoices):
     ADMIN = "admin"
 
 
-class Member(models.Model):
+class Member(Versioned):
     base = models.ForeignKey(Base, models.PROTECT, related_name="members")
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role, default=Role.VIEWER)

@@ -15,7 +15,17 @@ def new_version() -> str:
     return secrets.token_hex(8)
 
 
-class Base(models.Model):
+class Versioned(models.Model):
+    class Meta:
+        abstract = True
+
+    def save_as(self, user: models.Model | None) -> None:
+        """Saves it with the user to whom its history attributes the change."""
+        self._history_user = user
+        self.save()
+
+
+class Base(Versioned):
     chain = models.OneToOneField(Chain, models.PROTECT, primary_key=True, editable=False)
     slug = models.SlugField(max_length=60, unique=True, help_text="The base's name in addresses.")
     name = models.CharField(max_length=500)
@@ -26,13 +36,16 @@ class Base(models.Model):
     daily_extraction_calls = models.PositiveIntegerField(default=2000)
     fictional = models.BooleanField(default=False, editable=False)
     setup_version = models.CharField(max_length=16, default=new_version, editable=False)
-    history = HistoricalRecords(excluded_fields=["setup_version"])
+    governed_since = models.DateTimeField(null=True, editable=False, help_text="When governance was last switched on.")
+    awake = models.BooleanField(default=False, editable=False, help_text="Work waits, and the worker has been rung.")
+    indexed_to = models.BigIntegerField(default=0, editable=False, help_text="The last claim searched for duplicates.")
+    history = HistoricalRecords(excluded_fields=["setup_version", "awake", "indexed_to"])
 
     def __str__(self) -> str:
         return self.name
 
 
-class Source(models.Model):
+class Source(Versioned):
     class DateOrder(models.TextChoices):
         DMY = "DMY", "day/month/year"
         MDY = "MDY", "month/day/year"
@@ -64,7 +77,7 @@ class ValueKind(models.TextChoices):
     ENTITY = "entity"
 
 
-class Predicate(models.Model):
+class Predicate(Versioned):
     base = models.ForeignKey(Base, models.PROTECT, related_name="predicates")
     name = models.CharField(max_length=500)
     value = models.CharField(max_length=10, choices=ValueKind, blank=True, help_text="Empty until it is declared.")

@@ -8,11 +8,12 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from governance import backlog, deciding, undoing
+from governance import deciding, undoing
 from governance.api.review import AnswerIn
 from governance.cards import open_cards
 from governance.inputs import validated
 from governance.models import Card
+from governance.status import is_busy
 from graph.access import Caller
 from graph.api.common import parse_id
 from graph.errors import Clash, Invalid, Refusal
@@ -75,7 +76,7 @@ def _kind(request: HttpRequest) -> str:
 
 def _queue_state(request: HttpRequest, caller: Caller) -> dict[str, Any]:
     # Read first: work that ends between the two reads must not leave old counts looking final.
-    busy = backlog.is_busy(caller.setup.id)
+    busy = is_busy(caller.setup.id)
     by_kind = dict(open_cards(caller).order_by().values_list("kind").annotate(Count("id")))
     kind, waiting = _kind(request), sum(by_kind.values())
     return {

@@ -1,0 +1,65 @@
+"""The switch, and the breaker that turns it off when people keep undoing the governor's merges."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from governance.change import Change, changing
+from governance.governor.knowledge import precedents_in
+from governance.governor.queue import enqueue_asked
+from governance.mail import mail_editors
+from graph.access import Caller
+from graph.models import Base, Judgment, Role, User
+from ledger.models import Actor, ActorKind
+
+UNDOS_TO_TRIP, WINDOW = 2, timedelta(days=7)
+BREAKER = Actor(ActorKind.MACHINE, "breaker")
+
+
+def switch_governance(caller: Caller, *, on: bool, why: str = "") -> None:
+    caller.require(Role.EDITOR)
+    with changing(caller) as change:
+        if change.base.governance != on:
+            change.record("switch", {"governance": on}, why=why)
+            _switch(change, on, caller.user)
+            if on:
+                enqueue_asked(change)
+
+
+def _switch(change: Change, on: bool, user: User | None) -> None:
+    base = Base.objects.get(pk=change.setup.id)
+    base.governance = change.base.governance = on
+    base.governed_since = change.now if on else base.governed_since
+    base.save_as(user)
+    change.reload_setup()
+
+
+def count_undo(change: Change) -> None:
+    """Runs inside the undo, so that no merge can slip in after the trip."""
+    since = max(change.now - WINDOW, change.base.governed_since or change.now - WINDOW)
+    undone = precedents_in(change.setup.id).filter(by_person=False, undone_at__gt=since).order_by("undone_at")
+    merges = list(undone.select_related("left", "right"))
+    if change.base.governance and len(merges) >= UNDOS_TO_TRIP:
+        _switch(change, False, None)
+        change.record("trip_breaker", {"merges": [[m.left.name, m.right.name] for m in merges]}, actor=BREAKER)
+        mail_editors(change, _("Ratifact stopped merging duplicates in %s") % change.base.name, _alert(change, merges))
+
+
+def _alert(change: Change, merges: list[Judgment]) -> str:
+    names = (
+        _("- “%(left)s” and “%(right)s”") % {"left": merge.left.name, "right": merge.right.name} for merge in merges
+    )
+    words = {
+        "merges": "\n".join(" ".join(line.split()) for line in names),
+        "link": settings.SITE_URL + reverse("review", args=[change.base.slug]),
+    }
+    return (
+        _(
+            "People undid these automatic merges within seven days:\n\n%(merges)s\n\n"
+            "So governance is off, and every possible duplicate now waits for a person. Claims still go through the "
+            "write gate.\n\nAn editor can switch it on again in Review: %(link)s\n"
+        )
+        % words
+    )

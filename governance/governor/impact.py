@@ -1,0 +1,67 @@
+"""The impact gate: holds a merge for a person, whatever the confidence, for what it would do."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from governance.routing.terms import NEVER
+from graph import rows
+from graph.clusters import Clusters
+from graph.models import Fact
+from graph.setup import Setup
+from graph.text import fold
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A fact of one side, on a single-valued predicate."""
+
+    value: str
+    start: datetime
+    end: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Contradiction:
+    predicate: str
+    left: str
+    right: str
+
+
+Holdings = Mapping[str, Sequence[Held]]
+
+
+def contradiction_between(left: Holdings, right: Holdings) -> Contradiction | None:
+    """Two entities of one name count as one value: whether they are is a pair of its own."""
+    for predicate in sorted(left.keys() & right.keys()):
+        timeline = [(held, side) for side, own in enumerate((left, right)) for held in own[predicate]]
+        latest: dict[int, Held] = {}
+        for held, side in sorted(timeline, key=lambda item: item[0].start):
+            latest[side], other = held, latest.get(1 - side)
+            if other and held.start < other.end and fold(held.value) != fold(other.value):
+                return Contradiction(predicate, latest[0].value, latest[1].value)
+    return None
+
+
+def holdings_of(setup: Setup, clusters: Clusters, ids: Iterable[int]) -> dict[int, Holdings]:
+    """By the id of each cluster's head."""
+    heads = {clusters.root(entity_id) for entity_id in ids}
+    single = {predicate.id: predicate.name for predicate in setup.predicates.values() if predicate.many is False}
+    members = [member for head in heads for member in clusters.members(head)] if single else []
+    # The sum keeps the planner from probing once for each predicate.
+    condition = f"t.predicate_id + 0 IN ({', '.join(map(str, single))})"
+    facts = rows.select(
+        Fact,
+        "subject_id",
+        members,
+        only="subject_id predicate_id value object_id valid_from valid_to",
+        condition=condition,
+    )
+    clusters.load(fact.object_id for fact in facts if fact.object_id)
+    holdings: dict[int, dict[str, list[Held]]] = {head: defaultdict(list) for head in heads}
+    for fact in facts:
+        value = clusters.head(fact.object_id).name if fact.object_id else fact.value
+        held = Held(value, fact.valid_from, fact.valid_to or NEVER)
+        holdings[clusters.root(fact.subject_id)][single[fact.predicate_id]].append(held)
+    return dict(holdings)

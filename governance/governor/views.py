@@ -1,0 +1,67 @@
+"""Reads duplicate cards as people see them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from governance.governor.looks import question_about
+from governance.identity.terms import KEEP, MERGE
+from governance.models import AgentDecision, Card, Pair
+from governance.options import Option
+from graph import rows
+from graph.clusters import Clusters
+from graph.models import Entity
+from graph.text import digest
+
+
+@dataclass(slots=True)
+class PairView:
+    card: Card
+    pair: Pair
+    decision: AgentDecision | None
+    # The heads of the two clusters, and the entity whose name a merge would keep.
+    left: Entity
+    right: Entity
+    survivor: Entity
+    # Changes when a side gains or loses a member.
+    version: str
+
+    @property
+    def question(self) -> str:
+        return question_about(self.left.name, self.right.name)
+
+    @property
+    def explanation(self) -> str:
+        if self.card.reason == "undone":
+            return _("The earlier decision on this pair was undone.")
+        return self.decision.reason if self.decision else _("Governance is off, so every pair goes to a person.")
+
+    @property
+    def options(self) -> list[Option]:
+        return [Option(MERGE, _("Merge")), Option(KEEP, _("Keep apart"))]
+
+    @property
+    def recommended(self) -> str | None:
+        decision = self.decision
+        return (
+            decision.action if decision and decision.status == "proposed" and decision.action in (MERGE, KEEP) else None
+        )
+
+
+def view_pairs(cards: Sequence[Card]) -> list[PairView]:
+    pairs = {pair.id: pair for pair in rows.select(Pair, "id", (card.pair_id for card in cards))}
+    decisions = {
+        d.id: d for d in rows.select(AgentDecision, "id", filter(None, (p.decision_id for p in pairs.values())))
+    }
+    clusters = Clusters(side for pair in pairs.values() for side in (pair.left_id, pair.right_id))
+    views = []
+    for card in cards:
+        pair = pairs[card.pair_id or 0]
+        left, right = clusters.members(pair.left_id), clusters.members(pair.right_id)
+        heads = clusters.head(pair.left_id), clusters.head(pair.right_id)
+        decision = decisions.get(pair.decision_id or 0)
+        views.append(
+            PairView(card, pair, decision, *heads, clusters.survivor([*left, *right]), digest(left, right)[:12])
+        )
+    return views

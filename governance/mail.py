@@ -1,0 +1,52 @@
+"""Mail is a row, written with the change that causes it and retried until it leaves."""
+
+import logging
+from datetime import timedelta
+from smtplib import SMTPException
+
+from django.core.mail import send_mail
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from governance.bell import ring
+from governance.change import Change, writers_turn
+from governance.models import Mail
+from graph.models import Role
+
+LEASE, FIRST_WAIT, LONGEST_WAIT = timedelta(minutes=2), timedelta(seconds=5), timedelta(minutes=10)
+logger = logging.getLogger(__name__)
+
+
+def mail_editors(change: Change, subject: str, body: str) -> None:
+    """One message each, so that a bad address holds up nobody else."""
+    for email, member in change.setup.members.items():
+        if member.role != Role.VIEWER and member.user.is_active:
+            change.new(Mail, to=email, subject=" ".join(subject.split()), body=body, next_try=change.now)
+    transaction.on_commit(lambda: ring("send_mail"))
+
+
+def due_mail() -> QuerySet[Mail]:
+    return Mail.objects.filter(sent_at=None, next_try__lte=timezone.now())
+
+
+def send_next() -> bool:
+    """Says whether a message was due. It is marked only after it left, so a crash can repeat it but not lose it."""
+    if (mail := due_mail().order_by("next_try").first()) is None:
+        return False
+    with writers_turn():
+        if not due_mail().filter(id=mail.id).update(next_try=timezone.now() + LEASE):
+            return True
+    try:
+        send_mail(mail.subject, mail.body, None, [mail.to])
+        mail.sent_at, mail.error = timezone.now(), ""
+    except (OSError, SMTPException, ValueError) as error:
+        logger.warning("Mail to %s did not leave, and will be tried again: %s", mail.to, error)
+        mail.error, mail.next_try = (
+            repr(error),
+            timezone.now() + min(FIRST_WAIT * 2 ** min(mail.tries, 10), LONGEST_WAIT),
+        )
+    mail.tries += 1
+    with writers_turn():
+        mail.save()
+    return True

@@ -1,0 +1,34 @@
+"""A base's background work, one short turn at a time: stale slots first, then new claims, then pairs."""
+
+from enum import Enum, auto
+
+from governance import backlog
+from governance.change import GOVERNOR, locked
+from governance.governor import indexing, turn
+from governance.models import StaleSlot
+from graph import rows
+from graph.models import Base
+
+
+class Left(Enum):
+    NOTHING = auto()
+    LITTLE = auto()
+    MUCH = auto()
+
+
+def take_turn(base_id: int) -> Left:
+    if not Base.objects.filter(pk=base_id, awake=True).exists():
+        return Left.NOTHING
+    if backlog.route_stale_slots(base_id) == backlog.SLOTS_PER_TURN:
+        return Left.MUCH
+    # A pair is judged better once all that looks like it has been found.
+    if indexing.index_claims(base_id) == indexing.CLAIMS_PER_TURN or turn.govern(base_id) == turn.PAIRS_PER_TURN:
+        return Left.MUCH
+    with locked(base_id, GOVERNOR) as change:
+        if StaleSlot.objects.of(base_id).exists() or turn.queued_pairs(base_id).exists():
+            return Left.MUCH
+        if indexing.claims_after(change.base).exists():
+            return Left.LITTLE
+        change.base.awake = False
+        rows.update(Base, [change.base], ["awake"])
+        return Left.NOTHING
