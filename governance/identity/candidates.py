@@ -33,7 +33,7 @@ _MOST_NAMES, _MOST_IDENTIFIERS, _MOST_VALUES, _MOST_NAMED_VALUES, _MOST_CODES = 
 # A hit counts its key's weight over the square root of the key's holders. An entity needs _ENOUGH to be listed.
 _WEIGHTS = {
     _IDENTIFIER: 1000.0,
-    _NAME_AND_VALUE: 20.0,
+    _NAME_AND_VALUE: 200.0,
     _VALUE: 2.1,
     WHOLE: 2.5,
     name_keys.SHORT_FORM: 3.0,
@@ -47,7 +47,7 @@ _WEIGHTS = {
 _OWN_NAME_WEIGHT = 100.0
 _PAIR_IN_A_TITLE_WEIGHT = 1.0  # two words are little of a long title
 _ENOUGH = 1.0
-_MOST_BY_LIKENESS = 6
+_MOST_BY_LIKENESS = 8
 _MOST_OF_A_CROWD = 5
 _ONE_OF_A_SERIES = {
     *(Difference.NONE, Difference.FORM, Difference.SPELLING),
@@ -117,7 +117,7 @@ def looks_alike(one: Profile, other: Profile, schema: Schema) -> bool:
     alike = any(_names_alike(kind, parse(name, family), parse(rival, family)) for kind, name, rival in differences)
     if alike and (not _told_apart(one, other) or (Difference.FORM in kinds and family != PERSON)):
         return True
-    if not alike and _are_of_a_series(kinds, parse(one.names[0], family), parse(other.names[0], family)):
+    if not alike and _are_plainly_two(kinds, parse(one.names[0], family), parse(other.names[0], family)):
         return False
     values, other_values = (specific_values(side).union(_codes_in(side.names[:1], family)) for side in (one, other))
     if not values.isdisjoint(other_values):
@@ -153,9 +153,11 @@ def _told_apart(one: Profile, other: Profile) -> bool:
     return any(source in other.keys and ids.isdisjoint(other.keys[source]) for source, ids in one.keys.items())
 
 
-def _are_of_a_series(kinds: set[Difference], one: Name, other: Name) -> bool:
+def _are_plainly_two(kinds: set[Difference], one: Name, other: Name) -> bool:
     """Orders share their customer's phone number, and flights their aircraft's code."""
-    return Difference.NUMBER in kinds or (is_serial(one) and is_serial(other))
+    return not kinds.isdisjoint((Difference.NUMBER, Difference.PHRASE, Difference.LIST)) or (
+        is_serial(one) and is_serial(other)
+    )
 
 
 def _names_alike(kind: Difference, one: Name, other: Name) -> bool:
@@ -167,8 +169,11 @@ def _names_alike(kind: Difference, one: Name, other: Name) -> bool:
         # Listings of one product quote different measures of it.
         are_titles = min(len(one.stem), len(other.stem)) > 4 and not (is_serial(one) or is_serial(other))
         return are_titles and not set(one.numbers).isdisjoint(other.numbers) and _word_likeness(one, other) >= 80
-    if kind in (Difference.RIVAL_WORDS, Difference.OVERLAP):
-        return _word_likeness(one, other) >= (85 if kind is Difference.RIVAL_WORDS else 70)
+    if kind is Difference.RIVAL_WORDS:
+        # Where capitals mark the words as names, they are the point: "Graz Annual Report", "Linz Annual Report".
+        return not (one.is_cased and other.is_cased) and _word_likeness(one, other) >= 85
+    if kind is Difference.OVERLAP:
+        return _word_likeness(one, other) >= 70
     return True
 
 

@@ -29,9 +29,8 @@ _DIVISION = _any_of(
 _QUALIFIER = re.compile(f"{_REGION}|{_DIVISION}")
 _CORPORATE_WORD = _any_of("集团 控股 股份 科技 技术 实业 国际 网络 信息 企业 总")
 _CORPORATE = re.compile(_CORPORATE_WORD + "+")
-_TITLE = _any_of(
-    "先生 女士 小姐 教授 博士 老师 医生 律师 院士 同志 总裁 董事长 总经理 经理 主任 主席 总统 总理 创始人 ceo 总"
-)
+_HONORIFIC = _any_of("先生 女士 教授 博士")
+_TITLE = _any_of(f"{_HONORIFIC} 老师 医生 律师 院士 总裁 董事长 总经理 经理 主任 主席 总统 总理 创始人 ceo 总")
 _ENDS_IN_TITLE, _IS_TITLE = re.compile(f"{_TITLE}$"), re.compile(_TITLE)
 _KIND = re.compile(_any_of("大模型 模型 应用 软件 系统 操作系统 平台 芯片 火箭 飞船 客机 电影 小说 app"))
 _TOPIC = re.compile(
@@ -92,7 +91,7 @@ def _lists(long: Name, short: Name) -> bool:
 def _contained(before: str, short: Name, after: str, long: Name, family: str) -> Difference:
     if len(short.letters) < 2:
         return Difference.SHORT_FORM
-    if family in ("", PERSON) and len(short.letters) <= 3 and after in ("先生", "女士", "教授", "博士"):
+    if family in ("", PERSON) and len(short.letters) <= 3 and re.fullmatch(_HONORIFIC, after):
         return Difference.SHORT_FORM
     if family == PERSON and (_IS_TITLE.fullmatch(after) or (not after and _ENDS_IN_TITLE.search(before))):
         return Difference.DESCRIPTION

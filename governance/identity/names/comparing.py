@@ -53,10 +53,18 @@ _MERE_WORDING = (Difference.SPELLING, Difference.DESCRIPTION, Difference.MAKER)
 
 
 def _by_legal_form(one: Name, other: Name) -> Difference:
+    if _is_word_and_acronym(one, other) or _is_word_and_acronym(other, one):
+        return Difference.OVERLAP
     forms = {one.legal_form, other.legal_form} - {""}
     if len(forms) < 2 or (one.is_chinese and ANY_COMPANY in forms):
         return Difference.FORM
     return Difference.OVERLAP if ANY_COMPANY in forms else Difference.LEGAL_ENTITY
+
+
+def _is_word_and_acronym(word: Name, acronym: Name) -> bool:
+    """The Who and WHO."""
+    is_short = len(word.letters) <= 4 and word.folded == "the" + word.letters
+    return is_short and word.written[0].istitle() and acronym.written[0].isupper() and len(acronym.written[0]) > 1
 
 
 def _by_script(one: Name, other: Name, family: str) -> Difference | None:

@@ -25,6 +25,8 @@ def numbered(one: Name, other: Name, family: str) -> Difference | None:
         return Difference.OVERLAP  # 2031-117 and 2031117
     if rival_numbers(fewer, more) or _adds_plain_number(fewer, more, family):
         return Difference.NUMBER
+    if family == PERSON and more.is_cased and more.terms[:-1] == fewer.terms:
+        return Difference.GENERATION
     return Difference.OVERLAP
 
 

@@ -7,7 +7,7 @@ from governance.identity.names.numbering import rival_numbers
 from governance.identity.names.parsing import Name
 from governance.identity.names.vocabulary import CORPORATE_WORDS, FUNCTION_WORDS, KINDS, MONTHS, QUALIFIERS
 
-_LONGEST_NAME = 6
+_LONGEST_NAME = 8  # words
 _KNOWN = (QUALIFIERS | MONTHS) - KINDS
 _GENERIC = CORPORATE_WORDS | KINDS
 
@@ -37,7 +37,7 @@ def overlap(one: Name, other: Name) -> Difference:
         return Difference.RIVAL_WORDS  # both are words in their own right: North and South
     if is_typo(one.letters, other.letters):
         return Difference.TYPO
-    if max(len(terms), len(other_terms)) > _LONGEST_NAME + 2:
+    if max(len(terms), len(other_terms)) > _LONGEST_NAME or _differ_in_brackets(one, other):
         return Difference.OVERLAP
     own, others = _unmatched(own, other), _unmatched(others, one)
     if not own or not others or own | others <= _GENERIC:
@@ -46,6 +46,12 @@ def overlap(one: Name, other: Name) -> Difference:
     if len(terms) + len(other_terms) > 4 and (own <= _GENERIC or others <= _GENERIC):
         return Difference.OVERLAP
     return Difference.RIVAL_WORDS
+
+
+def _differ_in_brackets(one: Name, other: Name) -> bool:
+    """Two notes on one name may both fit: "Ann Lee (MP)" and "Ann Lee (politician)"."""
+    start = next((at for at, gap in enumerate(one.gaps) if "(" in gap), 0)
+    return 0 < start < len(other.gaps) and "(" in other.gaps[start] and one.words[:start] == other.words[:start]
 
 
 def _is_rewording(one: Name, other: Name) -> bool:
@@ -67,7 +73,7 @@ def _look_related(one: Name, other: Name, own: set[str], others: set[str]) -> bo
 
 
 def _are_siblings(one: Name, other: Name, own: set[str], others: set[str]) -> bool:
-    """ "MacBook Air" and "MacBook Pro"; "Model S" and "Model Y"."""
+    """Two tiers or divisions of one thing: MacBook Air and MacBook Pro."""
     if not own or not others or one.terms[0] != other.terms[0] or max(len(one.stem), len(other.stem)) > 4:
         return False
     if len(own) == len(others) == 1 and resemble(*own, *others) and len(min(*own, *others, key=len)) > 5:

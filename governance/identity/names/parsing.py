@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 from governance.identity.names.acronyms import spells
 from governance.identity.names.legal_forms import trailing_form
@@ -13,6 +14,7 @@ from graph.entity_types import PERSON
 from graph.text import fold
 
 MOST_WORDS = 64  # beyond this it is a passage, and only its start is compared
+_MOST_BRACKETS = 3
 
 _HAN = "\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _LETTER = rf"[^\W\d_{_HAN}]"
@@ -117,7 +119,7 @@ def _run_together(words: tuple[str, ...]) -> str:
 
 
 def _without_acronym(text: str) -> tuple[str, str]:
-    for brackets in _BRACKETS.finditer(text):
+    for brackets in islice(_BRACKETS.finditer(text), _MOST_BRACKETS):
         inside, before, after = brackets[1].strip('"“” '), text[: brackets.start()], text[brackets.end() :]
         if before and _is_ticker(inside, after=before):
             return before + after, ""

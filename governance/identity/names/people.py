@@ -70,10 +70,18 @@ def personal(one: Name, other: Name) -> Difference | None:
         return Difference.DESCRIPTION
     if set(short) ^ set(long) <= _GENERATIONS and long[-1] in _GENERATIONS:
         return Difference.GENERATION
+    has_note = any("(" in gap for gap in one.gaps + other.gaps)
     if sorted(short) == sorted(long):
         has_comma = any("," in gap for gap in one.gaps + other.gaps)
         return Difference.SPELLING if has_comma else Difference.OVERLAP
-    if len(long) > 5 or one.numbers or other.numbers or _is_more_than_a_name(one) or _is_more_than_a_name(other):
+    if (
+        len(long) > 5
+        or has_note
+        or one.numbers
+        or other.numbers
+        or _is_more_than_a_name(one)
+        or _is_more_than_a_name(other)
+    ):
         return None
     if _shortens(short, long) or (len(short) == len(long) and _shortens(long, short)):
         return Difference.SHORT_FORM
@@ -102,4 +110,5 @@ def _shortens(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
 
 
 def _may_be(word: str, other: str) -> bool:
-    return resemble(word, other) or any(word in names and other in names for names in _NICKNAMES)
+    is_pet_name = word[:2] == other[:2] and any(name.endswith(("ie", "y")) and len(name) <= 6 for name in (word, other))
+    return is_pet_name or resemble(word, other) or any(word in names and other in names for names in _NICKNAMES)
