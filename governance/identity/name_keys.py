@@ -104,7 +104,10 @@ class NameKeys:
             self._share(WORD_AND_INITIAL, f"{first} {last[0]}")
             self._shortens_to(first)
             self._shortens_to(last)
-        if self._family != PERSON and len(words) <= _LONGEST_SHORTENED + 1:
+        if self._family == PERSON:
+            if len(first) > 1:
+                self._shortens_to(first[0] + last)
+        elif len(words) <= _LONGEST_SHORTENED + 1:
             for acronym in sorted(usual_acronyms(name.words, name.legal_form)):
                 self._shortens_to(acronym)
 
