@@ -104,6 +104,10 @@ class NameKeys:
             self._share(WORD_AND_INITIAL, f"{first} {last[0]}")
             self._shortens_to(first)
             self._shortens_to(last)
+        if len(words) == 2:
+            # A word and an initial can be common, so a typo needs a closer net.
+            self._share(WORD_AND_INITIAL, f"{first} {last[:3]}~")
+            self._share(WORD_AND_INITIAL, f"~{first[-4:]} {last}")
         if self._family == PERSON:
             if len(first) > 1:
                 self._shortens_to(first[0] + last)

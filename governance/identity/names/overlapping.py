@@ -17,9 +17,9 @@ def is_typo(one: str, other: str) -> bool:
     return min(len(one), len(other)) > 3 and OSA.distance(one, other, score_cutoff=allowed) <= allowed
 
 
-def resemble(one: str, other: str) -> bool:
+def resemble(one: str, other: str, at_least: float = 0.65) -> bool:
     """One word could be the other, misspelled, inflected or cut short."""
-    return one.startswith(other) or other.startswith(one) or Indel.normalized_similarity(one, other) >= 0.65
+    return one.startswith(other) or other.startswith(one) or Indel.normalized_similarity(one, other) >= at_least
 
 
 def overlap(one: Name, other: Name) -> Difference:
@@ -35,7 +35,8 @@ def overlap(one: Name, other: Name) -> Difference:
         return Difference.QUALIFIER
     if len(own) == len(others) == 1 and (own | others) <= _KNOWN and not _is_plural(own, others):
         return Difference.RIVAL_WORDS  # both are words in their own right: North and South
-    if is_typo(one.letters, other.letters):
+    # A long word in common must not excuse more slips in a short one.
+    if is_typo(one.letters, other.letters) and (len(own) != 1 or len(others) != 1 or _is_slip(*own, *others)):
         return Difference.TYPO
     if max(len(terms), len(other_terms)) > _LONGEST_NAME or _differ_in_brackets(one, other):
         return Difference.OVERLAP
@@ -46,6 +47,10 @@ def overlap(one: Name, other: Name) -> Difference:
     if len(terms) + len(other_terms) > 4 and (own <= _GENERIC or others <= _GENERIC):
         return Difference.OVERLAP
     return Difference.RIVAL_WORDS
+
+
+def _is_slip(word: str, other: str) -> bool:
+    return is_typo(word, other) or OSA.distance(word, other, score_cutoff=1) <= 1
 
 
 def _differ_in_brackets(one: Name, other: Name) -> bool:
@@ -91,7 +96,7 @@ def _unmatched(words: set[str], other: Name) -> set[str]:
         for word in words
         if word not in other.letters
         and not _abbreviates_part(word, other)
-        and not any(resemble(word, term) for term in other.terms)
+        and not any(resemble(word, term, at_least=0.72) for term in other.terms)
     }
 
 
