@@ -17,7 +17,7 @@ def is_typo(one: str, other: str) -> bool:
     return min(len(one), len(other)) > 3 and OSA.distance(one, other, score_cutoff=allowed) <= allowed
 
 
-def resemble(one: str, other: str, at_least: float = 0.65) -> bool:
+def resemble(one: str, other: str, *, at_least: float = 0.65) -> bool:
     """One word could be the other, misspelled, inflected or cut short."""
     return one.startswith(other) or other.startswith(one) or Indel.normalized_similarity(one, other) >= at_least
 
