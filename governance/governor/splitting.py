@@ -23,7 +23,7 @@ from ledger.models import Entry
 def split_entity(
     caller: Caller, entity_id: int, *, sources: Collection[str] = (), observations: Collection[int] = (), why: str = ""
 ) -> tuple[int, int]:
-    """Moves what these sources or observations said of it to a new entity, kept apart. Gives the entry and the entity."""
+    """Moves what these said of it to a new entity, kept apart from it. Gives the entry and the new entity."""
     caller.require(Role.EDITOR)
     with changing(caller) as change:
         change.clusters.load([find(caller, Entity.objects.all(), entity_id).id])

@@ -53,7 +53,7 @@ def _state(rivals: Rivals, kept: set[Said]) -> object:
     if (sweep := rivals.sweep) is None:
         return None
     camps = {
-        stance: (_fact(camp.ratified), camp.footing, [said for said in camp if said in kept])
+        stance: (_fact(camp.ratified), camp.footing, camp.shortening, [said for said in camp if said in kept])
         for stance, camp in sweep.camps.items()
     }
     waiting_since = min((said.start for c in sweep.camps.values() if not c.ratified for said in c), default=NEVER)

@@ -3,17 +3,20 @@ from collections.abc import Callable, Iterator
 from governance.routing.independence import tie_between
 from governance.routing.terms import SETTLED, Origin, Ratification, Said, Stance
 
+_SOURCES_COMPARED, _AUTHORS_COMPARED = 40, 8
+
 
 class Camp:
     """The origins whose latest word is one stance. A voice is all that one of them has said for it."""
 
-    __slots__ = ("_tied", "_untested", "footing", "ratified", "stance", "tie", "voices")
+    __slots__ = ("_tied", "_untested", "footing", "ratified", "shortening", "stance", "tie", "voices")
 
     def __init__(self, stance: Stance) -> None:
         self.stance = stance
         self.voices: dict[Origin, list[Said]] = {}
         self.ratified: Ratification | None = None
         self.footing: set[Origin] = set()  # the origins without which it would not be ratified
+        self.shortening: list[Said] = []  # third parties who say that its fact has an end
         self.tie = ""  # why its voices are not independent
         self._tied: dict[int, list[Origin]] = {}  # by source; no two of them are independent
         self._untested: list[Origin] = []
@@ -72,6 +75,8 @@ class Camp:
                         del self._untested[:tested]
                         return [self.voices[other][0], voice[0]]
                     self.tie = tie
-            self._tied.setdefault(origin[0], []).append(origin)
+            # Among so many that are all tied, one more is no likelier to be independent of the next.
+            if len(self._tied) < _SOURCES_COMPARED and len(self._tied.setdefault(origin[0], [])) < _AUTHORS_COMPARED:
+                self._tied[origin[0]].append(origin)
         self._untested = []
         return []

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from governance.routing.independence import dependence
-from governance.routing.terms import Decision, Said, Stance
+from governance.routing.terms import SETTLED, Decision, Said, Stance
 
 
 def apply_decisions(claims: list[Said], decisions: list[Decision]) -> None:
@@ -43,6 +43,9 @@ def _recall_rejections(said: Said, decisions: list[Decision]) -> None:
         said.barred = True
     else:
         said.reopens = bool(rejected)
+        # A record does not overturn a person by saying what they rejected. Like any new origin, it asks again.
+        if rejected and said.authority == SETTLED:
+            said.authority = ""
 
 
 def _repeats(said: Said, earlier: Said) -> bool:

@@ -38,7 +38,7 @@ class Rivals:
                 history = self.verdicts.get(said.id)
                 self.verdicts[said.id] = Verdict(REJECTED, ratification=history.ratification if history else None)
             elif said.barred:
-                self.verdicts[said.id] = Verdict(REJECTED, REJECTED_BEFORE)
+                self.verdicts[said.id] = self._repeated(said)
             elif said.id not in self.verdicts:
                 doubted = said.doubt and not said.accepted_by
                 self.verdicts[said.id] = self._doubted(said) if doubted else Verdict(SUPERSEDED)
@@ -54,21 +54,24 @@ class Rivals:
                 self.verdicts[said.id] = Verdict(status, ratification=ratified)
 
     def _ask(self, asked: list[Asked]) -> None:
-        # One conflict is on the card. Those about earlier times follow when it is answered.
+        # The latest conflict is on the card, with all that touch it. Those about other times follow its answer.
+        on_card: dict[Said, None] = {}
         for dispute in reversed([one for one in asked if one.conflict]):
             waiting = [said for said in dispute.waiting if not said.overruled and said.id not in self.verdicts]
-            if not waiting:
-                continue
-            question = None
-            if self.conflict is None:
-                question = self.conflict = Question(True, self.scope, dispute.reason, list(dispute.waiting))
-                if dispute.standing:
-                    dispute.standing.contested = True
-                    question.claims += dispute.standing.support
             for said in waiting:
                 self.verdicts[said.id] = Verdict(CONFLICT, dispute.reason)
-            for said in question.claims if question else ():
-                self.verdicts.setdefault(said.id, Verdict(SUPERSEDED)).question = question
+            parties = [*dispute.waiting, *(dispute.standing.basis if dispute.standing else ())]
+            if waiting and self.conflict is None:
+                self.conflict = Question(True, self.scope, dispute.reason, [])
+                on_card = dict.fromkeys([*parties, *(dispute.standing.support if dispute.standing else ())])
+                if dispute.standing:
+                    dispute.standing.contested = True
+            elif any(said in on_card for said in parties):
+                on_card |= dict.fromkeys(waiting)
+        if self.conflict:
+            self.conflict.claims = list(on_card)
+        for said in on_card:
+            self.verdicts.setdefault(said.id, Verdict(SUPERSEDED)).question = self.conflict
         for lone in (one for one in asked if not one.conflict):
             for said in lone.waiting:
                 if not said.overruled and said.id not in self.verdicts:
@@ -82,6 +85,14 @@ class Rivals:
         if said.reopens:
             question.reason = REJECTED_BEFORE
         return question
+
+    def _repeated(self, said: Said) -> Verdict:
+        """It repeats a rejected value, which may by now be a fact on other grounds."""
+        for fact in self.ratifications:
+            holds = fact.stance == said.stance and not said.stance[1] and fact.start <= said.start < fact.end
+            if holds and not said.doubt and not any(ground.overruled for ground in fact.basis):
+                return Verdict(SUPERSEDED if fact.succeeded else COMMITTED, ratification=fact)
+        return Verdict(REJECTED, REJECTED_BEFORE)
 
     def _doubted(self, said: Said) -> Verdict:
         """It is not evidence, so it changes nothing, but evidence can answer it."""

@@ -7,16 +7,24 @@ from datetime import datetime
 from functools import partial
 
 from governance.routing.camp import Camp
+from governance.routing.independence import dependence
 from governance.routing.questions import Asked, open_questions
-from governance.routing.terms import CORROBORATED, NEVER, OWNER, PERSON, SETTLED, Ratification, Said, Stance, oppose
+from governance.routing.terms import (
+    CORROBORATED,
+    NEVER,
+    OWNER,
+    PERSON,
+    SETTLED,
+    UNCORROBORATED,
+    Ratification,
+    Said,
+    Stance,
+    oppose,
+)
 
 # At one moment, older claims expire, then claims arrive, then those of no duration expire.
 _EXPIRY, _ARRIVAL, _INSTANT_EXPIRY = range(3)
 _WEIGHT = {PERSON: 3, SETTLED: 2, OWNER: 1, "": 0}
-
-
-def _own_rule(said: Said) -> str:
-    return PERSON if said.accepted_by else said.authority
 
 
 class Sweep:
@@ -39,12 +47,20 @@ class Sweep:
             self.camps = {stance: camp for stance, camp in self.camps.items() if camp.voices or camp.ratified}
             self._corroborate(step[0])
         self.asked += open_questions(self.camps)
+        for camp in self.camps.values():
+            if camp.ratified and (
+                waiting := [
+                    said for said in camp.shortening if said.origin in camp.footing and said not in camp.ratified.basis
+                ]
+            ):
+                camp.ratified.support = [said for said in camp.ratified.support if said not in waiting]
+                self.asked.append(Asked(False, UNCORROBORATED, "", waiting))
 
     def _opponents(self, stance: Stance) -> list[Camp]:
         return [camp for camp in self.camps.values() if oppose(camp.stance, stance)]
 
     def _hear(self, claims: list[Said], moment: datetime) -> None:
-        claims = [said for said in claims if said.order >= self._latest or not self._is_overtaken(said)]
+        claims = [said for said in claims if not self._is_overtaken(said)]
         for said in claims:
             for camp in self.camps.values():
                 # A rejected value takes back its origin's earlier word, but not a fact that stands on that word.
@@ -63,28 +79,21 @@ class Sweep:
             self.camps[said.stance].join(said)
             if said.end != NEVER:
                 phase = _EXPIRY if said.end > moment else _INSTANT_EXPIRY
-                heapq.heappush(self._events, (said.end, phase, (said.end, said.end), said.id, said))
-            if rule := _own_rule(said):
+                heapq.heappush(self._events, (said.end, phase, (said.end,) * 3, said.id, said))
+            if rule := said.own_rule:
                 weights[said.stance] = max(weights.get(said.stance, 0), _WEIGHT[rule])
-        for said in sorted(claims, key=lambda said: -_WEIGHT[_own_rule(said)]) if weights else ():
-            weight = _WEIGHT[_own_rule(said)]
+        for said in sorted(claims, key=lambda said: -_WEIGHT[said.own_rule]) if weights else ():
+            weight = _WEIGHT[said.own_rule]
             if weight and not any(rival >= weight and oppose(s, said.stance) for s, rival in weights.items()):
                 self._exert(said, moment)
 
     def _is_overtaken(self, said: Said) -> bool:
-        """Whether a later, backdated claim has already replaced it. If that one ends first, it resumes then."""
+        """Whether a claim that was said later, but starts earlier, has replaced it. If that one ends, it resumes."""
+        if said.order >= self._latest and said.start <= said.witness.said_at:
+            return False
         for camp in self._opponents(said.stance):
-            if camp.ends and said.start != said.witness.said_at:
-                continue  # "It ended in 2019" says nothing about a value that is dated from 2021.
             for voice in camp.voices.values():
-                news = voice[:1] if voice[0].authority == SETTLED else voice
-                if voice[0].origin == said.origin:
-                    later = [other for other in voice if other.order > said.order]
-                elif camp.ratified and said.authority != SETTLED:
-                    later = [other for other in news if other.authority and other.order[0] > said.order[0]]
-                else:
-                    continue
-                if later:
+                if later := _overtaking(voice, said, ratified=bool(camp.ratified)):
                     resumed = copy(said)
                     resumed.start = max(other.end for other in later)
                     if resumed.start < said.end:
@@ -95,7 +104,7 @@ class Sweep:
 
     def _exert(self, said: Said, moment: datetime) -> None:
         """An editor, a system of record or an owner has spoken, and no peer contradicts them in the same breath."""
-        rule, camp, opponents = _own_rule(said), self.camps[said.stance], self._opponents(said.stance)
+        rule, camp, opponents = said.own_rule, self.camps[said.stance], self._opponents(said.stance)
         if (rule == SETTLED and any(c.has_record for c in opponents)) or (
             rule == OWNER and any(c.on_record for c in opponents)
         ):
@@ -151,7 +160,7 @@ class Sweep:
                 other.drop(lambda said: said.order < decided)
                 other.ratified = None if not other.voices else other.ratified
         camp.ratified = Ratification(camp.stance, rule, basis, list(camp), start)
-        camp.footing = {said.origin for said in basis}
+        camp.footing, camp.shortening = {said.origin for said in basis}, []
         self.ratifications.append(camp.ratified)
         if not camp.ends:
             self.last_fact = camp.ratified
@@ -170,18 +179,45 @@ class Sweep:
     def _withdraw(self, camp: Camp, expired: list[Said], moment: datetime) -> None:
         ids = {said.id for said in expired}
         camp.drop(lambda said: said.id in ids)
-        for closing in (said for said in expired if not said.overruled):
-            # "Until March" also closes what its origin, or anyone whom it outranks, said before without an end.
-            camp.drop(partial(_closes, closing))
-        if not camp.ratified or not any(_own_rule(said) or said.origin in camp.footing for said in expired):
+        # "Until March" also closes what its origin, or anyone whom it outranks, said before without an end.
+        closings = [said for said in expired if not said.overruled]
+        if camp.ratified:
+            # But like any ending, it takes an authority or two independent origins to cut a fact short.
+            lone = [said for said in closings if not said.own_rule]
+            camp.shortening += (s for s in lone if any(_closes(s, own) for own in camp.voices.get(s.origin, ())))
+            closings = [said for said in closings if said.own_rule]
+            if any(not dependence(one, other) for one in camp.shortening[-1:] for other in camp.shortening[:-1]):
+                closings, camp.shortening = closings + camp.shortening, []
+        for closing in closings:
+            camp.drop(partial(_closes, closing), only=None if closing.own_rule else closing.origin)
+        if not camp.ratified or not any(said.own_rule or said.origin in camp.footing for said in expired + closings):
             return
-        if rest := [said for said in camp if _own_rule(said)] or camp.independent_pair():
+        if rest := [said for said in camp if said.own_rule] or camp.independent_pair():
             camp.footing = {said.origin for said in rest}
         else:
             camp.ratified.end, camp.ratified = moment, None
             camp.drop(lambda _: True)
 
 
+def _overtaking(voice: list[Said], said: Said, *, ratified: bool) -> list[Said]:
+    """The claims of an opposing voice that count after this one, and have the standing to replace it."""
+    first = voice[0]
+    if first.origin == said.origin:
+        later = [other for other in voice if other.order > said.order]
+    elif ratified and said.authority != SETTLED:
+        news = voice[:1] if first.authority == SETTLED else voice
+        later = [other for other in news if other.authority and other.order[0] > said.order[0]]
+        if not first.authority:
+            return later
+    else:
+        return []
+    # A scheduled change outlasts news of the present, but a dated correction or an ending calls it off.
+    corrects = first.witness.said_at > said.witness.said_at and (
+        first.stance[1] or first.start != first.witness.said_at
+    )
+    return later or ([first] if corrects else [])
+
+
 def _closes(closing: Said, said: Said) -> bool:
-    outranks = said.origin == closing.origin or (closing.authority and said.authority != SETTLED)
+    outranks = said.origin == closing.origin or (closing.own_rule and said.authority != SETTLED)
     return bool(outranks) and said.witness.said_at < closing.witness.said_at

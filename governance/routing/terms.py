@@ -28,7 +28,7 @@ class Witness:
     author: str
     said_at: datetime
     text: str = ""
-    lineage: frozenset[str] = frozenset()  # itself, and all that it derives from
+    lineage: frozenset[str] = frozenset()  # two that share an ancestor share one of these
     copies: frozenset[str] = frozenset()  # its source, and all that its source copies
     replaced: bool = False
     people: frozenset[str] = frozenset()  # whoever the author may be
@@ -57,13 +57,18 @@ class Said:
     reopens: bool = False
 
     origin: Origin = field(init=False)
-    order: tuple[datetime, datetime] = field(init=False)
+    order: tuple[datetime, datetime, datetime] = field(init=False)
 
     def __post_init__(self) -> None:
         # A system of record speaks with one voice, whichever clerk typed the row.
         self.origin = (self.witness.source, "" if self.authority == SETTLED else self.witness.author)
         # A scheduled change counts when it takes effect, so news of the present does not cancel it.
-        self.order = (max(self.witness.said_at, self.start), self.start)
+        self.order = (max(self.witness.said_at, self.start), self.start, self.witness.said_at)
+
+    @property
+    def own_rule(self) -> str:
+        """The rule by which it commits with no second voice."""
+        return PERSON if self.accepted_by else self.authority
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from governance.lineage import parents_above
 from governance.routing.terms import Witness
 from graph import rows
 from graph.models import Observation
-from graph.reach import reachable
+from graph.reach import origins
 from graph.setup import Setup
 
 _NEEDED = "id source_id author audience said_at text address derived revising replaced"
@@ -15,13 +15,14 @@ def witnesses_of(change: Change, observation_ids: set[int]) -> dict[int, Witness
     observations = [observation for observation in change.unsaved(Observation) if observation.id in observation_ids]
     stored = observation_ids - {observation.id for observation in observations}
     observations += rows.select(Observation, "id", stored, only=_NEEDED)
-    parents = parents_above([o.address for o in observations if o.derived or o.revising])
-    return {observation.id: _witness(change.setup, observation, parents) for observation in observations}
+    linked = [o.address for o in observations if o.derived or o.revising]
+    lineages = origins(parents_above(linked)) if linked else {}
+    return {observation.id: _witness(change.setup, observation, lineages) for observation in observations}
 
 
-def _witness(setup: Setup, observation: Observation, parents: dict[str, list[str]]) -> Witness:
+def _witness(setup: Setup, observation: Observation, lineages: dict[str, frozenset[str]]) -> Witness:
     source, address = setup.sources[observation.source_id], observation.address
-    lineage = reachable(address, parents) if address in parents else frozenset((address,))
+    lineage = lineages.get(address) or frozenset((address,))
     witness = Witness(
         source.id, "", observation.said_at, observation.text, lineage, setup.copies[source.id], observation.replaced
     )

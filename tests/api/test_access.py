@@ -18,13 +18,16 @@ def test_every_endpoint_refuses_a_stranger_and_a_missing_token(world):
         "claims": {"claims": world.observation("mail", "city", "Graz")["claims"]},
         "invitations": {"email": world.owner},
         "{card_id}": {"option": "accept"},
+        "{decision_id}": {"action": "undo"},
+        "pairs": {"left": "1", "right": "2"},
     }
     other = World()
     strangers = [Api(world.slug, client.token) for client in (other.agent, other.api(person=other.admin_email))]
     for template, operations in api.get_openapi_schema()["paths"].items():
         path = template.removeprefix("/api/v1/bases/{base}").replace("{", "").replace("}", "")
         for method in operations:
-            sent = (method.upper(), path, body.get(template.rpartition("/")[2], {}))
+            default = {"governance": False} if method == "patch" else {}
+            sent = (method.upper(), path, body.get(template.rpartition("/")[2], default))
             assert [status(client, *sent) for client in (*strangers, Api(world.slug, "wrong"))] == [404, 404, 401], sent
             assert Client().generic(method.upper(), world.agent.root + path).status_code == 401
 

@@ -114,3 +114,33 @@ def test_today_is_short_and_leaves_a_lone_claim_alone(world):
         [world.observation(s, "city", s, subject={"name": f"PO-{n}"}) for n in range(12) for s in ("mail", "chat")]
     )
     assert [card["kind"] for card in world.cards(today=True)] == ["conflict"] * 10
+
+
+def test_one_answer_settles_every_dispute_with_the_standing_fact(world):
+    world.owner_says("status", "open")
+    world.say("chat", "status", "lost", on=2, valid_to=day(12))
+    world.say("carrier", "status", "lost", on=5)
+    world.choose("open")
+    assert ([fact["contested"] for fact in world.facts()], world.cards()) == ([False], [])
+
+
+def test_another_record_that_says_an_overruled_value_asks_again(world):
+    world.say("erp", "status", "shipped")
+    world.owner_says("status", "lost", on=2)
+    world.choose("lost")
+    assert world.say("registry", "status", "shipped", on=3)["status"] == "conflict"
+    assert (world.values("status"), len(world.cards())) == (["lost"], 1)
+
+
+def test_undoing_an_old_commit_leaves_the_same_value_standing_today(world):
+    first, *_ = (world.say("erp", "status", value, on=n) for n, value in enumerate(["open", "held", "open"], 1))
+    world.undo(first["entry"])
+    assert (world.say("erp", "status", "open", on=4)["status"], world.values("status")) == ("committed", ["open"])
+
+
+def test_a_receipts_entry_still_undoes_a_fact_that_fell_and_came_back(world):
+    claim = world.say("erp", "status", "shipped")
+    world.say("mail", "status", "lost")
+    world.undo(world.choose("lost"))
+    world.undo(claim["entry"])
+    assert world.facts() == []

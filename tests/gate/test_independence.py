@@ -105,3 +105,12 @@ def test_sources_are_found_to_copy_by_shared_errors_and_not_by_agreement(world):
     assert "same errors" in world.cards()[0]["explanation"]
     world.undo(answers[0])
     assert world.values("city") == ["Graz"] * 10 + ["Wels"] * 2
+
+
+def test_a_cycle_of_links_ends(world):
+    world.say("mail", "city", "Graz", ref="one", derived_from=parent("two", "chat"))
+    assert world.say("chat", "city", "Graz", ref="two", derived_from=parent("one"))["reason"] == "not_independent"
+
+
+def test_an_author_of_any_shape_is_only_text(world):
+    assert world.say("mail", "city", "Graz", author="(" * 495 + "<a>")["status"] == "pending"

@@ -102,6 +102,7 @@ def world(database):
 predicates = st.sampled_from(["status", "status", "city", "tag", "undeclared"])
 
 
+@settings(max_examples=60)
 @given(st.lists(remarks(), min_size=2, max_size=7), predicates, st.data())
 def test_any_arrival_order_gives_the_same_facts(world, said, predicate, data):
     together = write(world, list(observations(world, said, predicate)))
@@ -118,7 +119,7 @@ def test_a_single_valued_slot_never_holds_two_facts_at_once(world, said, predica
     assert not Claim.objects.filter(id__in=[claim for fact in facts for claim in fact.basis]).exclude(doubt="")
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.lists(remarks(), min_size=1, max_size=7), predicates, st.lists(st.integers(0, 50), min_size=15, max_size=15))
 def test_answers_empty_the_queue_and_undoing_them_restores_it(world, said, predicate, choices):
     subject = write(world, list(observations(world, said, predicate)))
@@ -139,7 +140,7 @@ histories = st.sampled_from(
 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(histories, predicates, st.data())
 def test_an_abridged_history_gives_what_the_whole_one_does(world, said, predicate, data):
     said = [

@@ -72,13 +72,18 @@ def test_a_grant_reaches_waiting_claims_and_its_removal_leaves_facts_alone(world
 
 
 def test_a_change_that_reaches_many_slots_is_left_to_the_worker(world, monkeypatch):
-    rings = []
-    monkeypatch.setattr("governance.backlog.ring", rings.append)
     world.batch([world.observation("carrier", "city", "Graz", subject={"name": f"PO-{n}"}) for n in range(600)])
-    world.set_up(sources=[{"key": "carrier", "settles": ["city"]}])
-    assert (world.agent.ok("GET", "/status")["busy"], rings) == (True, [world.id])
-    tasks.sweep_stale_slots()
-    assert rings.count(world.id) == 2
     world.work()
-    tasks.route_stale_slots(world.id)
-    assert (len(world.facts()), world.agent.ok("GET", "/status")["cards"]) == (600, 0)
+    rings = []
+    for module in ("change", "tasks"):
+        monkeypatch.setattr(f"governance.{module}.ring", lambda *asked: rings.append(asked))
+    world.set_up(sources=[{"key": "carrier", "settles": ["city"]}])
+    assert (world.agent.ok("GET", "/status")["busy"], rings) == (True, [("work", world.id)])
+    tasks.sweep()
+    assert rings.count(("work", world.id)) == 2
+    for _ in range(3):
+        tasks.work(world.id)
+    assert (len(world.facts()), world.agent.ok("GET", "/status")) == (
+        600,
+        {"governance": True, "busy": False, "cards": 0},
+    )

@@ -1,5 +1,6 @@
 """Succession, endings, revisions and both time axes."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -159,3 +160,31 @@ def test_a_batch_costs_the_same_queries_whatever_its_size(world):
         return len(captured)
 
     assert queries(2) == queries(200)
+
+
+@pytest.mark.parametrize("corrected_from", [FUTURE, "2998-01-01"])
+def test_an_origin_can_correct_what_it_scheduled(world, corrected_from):
+    world.owner_says("budget", 100)
+    world.owner_says("budget", 200, on=2, valid_from=FUTURE)
+    world.owner_says("budget", 300, on=3, valid_from=corrected_from)
+    assert (world.values("budget"), world.values("budget", valid_at=FUTURE), world.cards()) == ([100], [300], [])
+
+
+@pytest.mark.parametrize(("starts", "ended"), [(FUTURE, None), (day(4), day(2))])
+def test_a_later_ending_calls_off_a_value_that_is_dated_after_it(world, starts, ended):
+    world.say("registry", "tag", "urgent", on=5, valid_from=starts)
+    world.say("registry", "tag", "urgent", on=9, ends=True, valid_from=ended)
+    assert world.facts(valid_at=FUTURE) == []
+
+
+@pytest.mark.parametrize("then", ["an editor accepts", "the other agrees"])
+def test_one_third_party_cannot_cut_a_fact_short(world, then):
+    for source in ("mail", "chat"):
+        world.say(source, "city", "Graz")
+    assert world.say("mail", "city", "Graz", on=2, valid_to=day(5))["status"] == "pending"
+    assert world.values("city") == ["Graz"]
+    if then == "an editor accepts":
+        world.answer(world.card("claim"), "accept")
+    else:
+        world.say("chat", "city", "Graz", on=3, valid_to=day(5))
+    assert (world.facts(), world.values("city", valid_at=day(4)), world.cards()) == ([], ["Graz"], [])
