@@ -9,3 +9,4 @@ class Section(models.TextChoices):
     SAID = "said", _("What was said")
     BELIEVED = "believed", _("What is believed")
     DECISIONS = "decisions", _("Decisions")
+    DUPLICATES = "duplicates", _("Duplicates")

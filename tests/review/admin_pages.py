@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from governance.change import GATE, locked
-from governance.models import StaleSlot
+from governance.models import Mail, StaleSlot
 from graph.models import Base, Claim, Import, Member, Predicate, Source, Token, User
 from ledger.models import Chain, Entry
 
@@ -57,8 +57,12 @@ def fill(world, name="PO-7"):
     world.say("erp", "status", f"shipped {name}", subject=subject, on=2)
     world.say("mail", "city", name, subject=subject, text=name, derived_from=[{"source": "chat", "ref": name}])
     world.answer(world.card("claim"), "accept")
+    for firm in (name, f"{name} Ltd"):
+        world.say("registry", "tax_id", name, subject={"name": f"Norvik {firm}", "type": "organization"})
+    world.work()
     claim = Claim.objects.of(world.id).latest("id")
     with locked(world.id, GATE) as change:
         change.new(Import, name=name, started_at=timezone.now())
         change.new(StaleSlot, subject_id=claim.subject_id, predicate_id=claim.predicate_id)
+        change.new(Mail, to=world.editor_email, subject=name, body=name, next_try=change.now, sent_at=change.now)
     return world

@@ -72,7 +72,11 @@ def test_choices_autocomplete_and_actions_stay_within_the_base(world, mailoutbox
         query = {"app_label": "graph", "model_name": model, "field_name": field}
         return browser.get(reverse("admin:autocomplete"), query)
 
-    assert [found["text"] for found in complete("claim", "subject").json()["results"]] == ["mine"]
+    assert [found["text"] for found in complete("claim", "subject").json()["results"]] == [
+        "Norvik mine Ltd",
+        "Norvik mine",
+        "mine",
+    ]
     assert [found["text"] for found in complete("source", "base").json()["results"]] == [world.slug]
     assert complete("member", "user").status_code == 403
 

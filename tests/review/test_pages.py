@@ -91,6 +91,7 @@ def test_times_are_in_the_bases_zone(world, pages):
 @pytest.mark.parametrize("htmx", [True, False])
 def test_an_answer_collapses_the_card_and_undo_brings_it_back(world, pages, htmx):
     world.say("mail", "city", "Oslo")
+    world.work()
     answered = pages.press(pages.read(), "Accept", why="I rang them.", htmx=htmx).text
     assert "Accepted “Oslo”" in answered and "Nothing needs your judgment" in answered
     assert ("<html" in answered) != htmx
@@ -168,6 +169,7 @@ def test_a_bad_answer_changes_nothing(world, pages, typed):
 
 def test_the_filter_and_its_empty_state(world, pages):
     conflict(world)
+    world.work()
     assert "Bergen" in pages.read("?kind=conflict")
     assert "No cards of this kind" in pages.read("?kind=claim")
     assert pages.client.get(pages.root + "?after=x").status_code == 422

@@ -1,0 +1,61 @@
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from governance.models import AgentDecision, Mail, Pair
+from graph.models import Judgment, Term
+from review.admin.filters import BaseFilter
+from review.admin.records import RecordAdmin, shorten
+from review.admin.sections import Section
+
+
+@admin.register(AgentDecision)
+class AgentDecisionAdmin(RecordAdmin):
+    section, position, icon = Section.DUPLICATES, 1, "smart_toy"
+    about = _("Each of the governor's looks at a pair. They are accepted, overridden and undone in Review.")
+    list_display = ["pair", "action", "status", "confidence", "short_reason", "at", "base"]
+    list_filter = [BaseFilter, "action", "status"]
+    search_fields = ["pair__left__name", "pair__right__name", "reason"]
+    search_help_text = _("Either name, or the reason")
+
+    @admin.display(description=_("reason"))
+    def short_reason(self, decision: AgentDecision) -> str:
+        return shorten(decision.reason)
+
+
+@admin.register(Judgment)
+class JudgmentAdmin(RecordAdmin):
+    section, position, icon = Section.DUPLICATES, 2, "merge"
+    about = _("Merges, and the pairs that people keep apart.")
+    list_display = ["left", "right", "same", "by_person", "undone_at", "base"]
+    list_filter = [BaseFilter, "same", "by_person"]
+    search_fields = ["left__name", "right__name"]
+    search_help_text = _("Either name")
+
+
+@admin.register(Pair)
+class PairAdmin(RecordAdmin):
+    section, position, icon = Section.DUPLICATES, 3, "compare_arrows"
+    about = _("Entities that may be one, and whether each pair waits for the governor or for a person.")
+    list_display = ["left", "right", "turn", "asked", "base"]
+    list_filter = [BaseFilter, "asked"]
+    search_fields = ["left__name", "right__name"]
+    search_help_text = _("Either name")
+
+
+@admin.register(Term)
+class TermAdmin(RecordAdmin):
+    section, position, icon = Section.DUPLICATES, 4, "manage_search"
+    about = _("The index keys by which possible duplicates are found.")
+    list_display = ["key", "entity", "base"]
+    search_fields = ["key", "entity__name"]
+    search_help_text = _("Key or entity")
+
+
+@admin.register(Mail)
+class MailAdmin(RecordAdmin):
+    section, position, icon = Section.DUPLICATES, 5, "mail"
+    about = _("The breaker's alerts to editors, and whether they have left.")
+    list_display = ["subject", "to", "sent_at", "tries", "error", "base"]
+    list_filter = [BaseFilter, ("sent_at", admin.EmptyFieldListFilter)]
+    search_fields = ["to", "subject"]
+    search_help_text = _("Recipient or subject")
