@@ -20,7 +20,7 @@ from governance.identity.scorer.rarity import Rarity
 from governance.identity.scorer.weights import SHIPPED, Weights
 from governance.identity.terms import Schema
 
-PENALTY = 3.0
+PENALTY = 5.0
 # Rules decide the pairs that have only names, so those count for less.
 BARE_NAMES_WEIGHT = 0.2
 # Each set is also seen as many small bases with gaps in their facts, which is how a real base starts.

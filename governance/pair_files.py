@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from governance.identity.terms import Answer, Case, Profile
 from governance.inputs import Input, Name, OptionalName, validated
@@ -24,6 +24,7 @@ class SideIn(Input):
 
 
 class PairIn(Input):
+    model_config = ConfigDict(extra="ignore")  # a labelled pair often carries notes of its own
     id: int | str | None = None
     left: SideIn
     right: SideIn

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from governance.identity.confidence import stopped_by
+from governance.identity.confidence import BAR, stopped_by
 from governance.identity.precedent import History, Precedents, unanimous
 from governance.identity.rules import verdict_under_rules
 from governance.identity.scorer import Score, Scorer, Weights
@@ -39,10 +39,12 @@ def _opinion(case: Case, score: Score, history: History) -> Opinion:
         same = history.same_profiles[-1].same
         reason = "A person merged this very pair." if same else "A person kept this very pair apart."
         return Opinion(MERGE if same else KEEP, 1.0, reason, True, "precedent", precedents=cited)
-    if history.agrees_with(score.leaning):
-        score = replace(score, action=score.leaning)  # the gate's lower bar takes the place of the scorer's own
+    if score.confidence >= BAR and history.agrees_with(score.leaning):
+        score = replace(score, action=score.leaning)  # with history behind it, it needs no margin of its own
     verdict = verdict_under_rules(case, naming, score)
-    if (decided := unanimous(history.same_names)) is not None:
+    decided = unanimous(history.same_names)
+    # An answer on two names does not lift the rule that stands between two others.
+    if decided is False or (decided and (not naming.obstacle or history.covers(naming.obstacle))):
         verdict = _following(decided, verdict, case, score)
         # What people said of these two names outranks what they said of other pairs.
         history = History(same_names=history.same_names, undone=history.undone)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from governance.identity.names import Shape
-from governance.identity.shapes import MAY_STAND_FOR, naming_of
-from governance.identity.terms import MERGE, Answer, Profile
+from governance.identity.shapes import MAY_STAND_FOR, NamePair, naming_of
+from governance.identity.terms import MERGE, UNSURE, Answer, Profile
 from graph.text import fold, fold_identifier
 
 # How many unanimous answers make a habit: of one name, and of a pair of types.
-NAME_HABIT, TYPE_HABIT = 2, 8
+NAME_HABIT, TYPE_HABIT = 3, 15
 _CITED = 5
 
 
@@ -24,19 +24,35 @@ class History:
     either_name: tuple[Answer, ...] = ()
     same_types: tuple[Answer, ...] = ()  # empty unless they make a habit
     undone: tuple[Answer, ...] = ()
-    has_namesakes: bool = False  # people kept one of these names apart from a name as close as the other
+    shape: Shape = Shape.OTHER  # how the names of this pair differ
+
+    @property
+    def _has_namesakes(self) -> bool:
+        return self.shape in MAY_STAND_FOR and unanimous(self.either_name) is False
 
     def is_against(self, action: str) -> bool:
         same = action == MERGE
-        if same and (self.undone or self.has_namesakes):
+        if same and (self.undone or self._has_namesakes):
             return True
         return any(answer.same != same for answer in chain(self.same_names, self.same_types[:1]))
 
     def agrees_with(self, action: str) -> bool:
-        name_habit = self.either_name if len(self.either_name) >= NAME_HABIT else ()
-        return not self.is_against(action) and any(
-            unanimous(answers) == (action == MERGE) for answers in (self.same_names, name_habit, self.same_types[:1])
+        # What became of one namesake says nothing of the next.
+        is_habit = len(self.either_name) >= NAME_HABIT and self.shape not in MAY_STAND_FOR
+        name_habit = self.either_name if is_habit else ()
+        return (
+            action != UNSURE
+            and not self.is_against(action)
+            and any(
+                unanimous(answers) == (action == MERGE)
+                for answers in (self.same_names, name_habit, self.same_types[:1])
+            )
         )
+
+    def covers(self, names: NamePair) -> bool:
+        """Whether people have answered on these very two names."""
+        pair = frozenset((fold(names.one), fold(names.other)))
+        return any(pair in _distinct_names(answer.left, answer.right) for answer in self.same_names)
 
     def cited(self) -> tuple[Answer, ...]:
         groups = (self.same_profiles, self.same_names, self.undone, self.either_name, self.same_types)
@@ -80,14 +96,13 @@ class Precedents:
         if not self._by_profiles:
             return History()
         shape, names = naming_of(left, right).closest.shape, _names(left, right)
-        either_name = _once(self._by_name.get((name, shape), ()) for name in names)
         return History(
             same_profiles=tuple(self._by_profiles.get(_contents(left, right), ())) if _tell_apart(left, right) else (),
             same_names=_once(self._by_names.get(pair, ()) for pair in _distinct_names(left, right)),
-            either_name=either_name,
+            either_name=_once(self._by_name.get((name, shape), ()) for name in names),
             same_types=self._habits.get((_types(left, right), shape), ()),
             undone=_once(self._undone.get(name, ()) for name in names),
-            has_namesakes=shape in MAY_STAND_FOR and unanimous(either_name) is False,
+            shape=shape,
         )
 
 
@@ -107,7 +122,9 @@ def _distinct_names(left: Profile, right: Profile) -> list[frozenset[str]]:
 
 def _tell_apart(left: Profile, right: Profile) -> bool:
     """Two bare 张伟 look exactly like any other two, so an answer on one such pair says nothing of the next."""
-    return bool(_distinct_names(left, right)) or all(side.facts or side.keys for side in (left, right))
+    if _distinct_names(left, right):
+        return True
+    return all(side.facts or side.keys for side in (left, right)) and _contents(left) != _contents(right)
 
 
 def _types(left: Profile, right: Profile) -> frozenset[str]:

@@ -1,9 +1,10 @@
 """The identity rules: where names, keys and identifiers decide, and where they only limit the scorer."""
 
+from governance.identity.confidence import BAR
 from governance.identity.name_rules import verdict_by_names
 from governance.identity.names import Shape, fits_two
 from governance.identity.scorer import Score
-from governance.identity.shapes import MAY_STAND_FOR, ONE_NAME, PLAINLY_DIFFERENT, Naming
+from governance.identity.shapes import MAY_STAND_FOR, NEVER_MERGED, ONE_NAME, PLAINLY_DIFFERENT, Naming
 from governance.identity.terms import KEEP, MERGE, UNSURE, Case
 from governance.identity.verdict import Verdict, quoted
 from graph.entity_types import PERSON, compatible
@@ -43,29 +44,37 @@ def _on_the_merits(case: Case, naming: Naming, score: Score) -> Verdict:
         return Verdict(MERGE, 0.98, f"{shared}.")
     by_names = verdict_by_names(names, naming.family)
     if by_names.action == MERGE:
-        doubt = _doubt_about_the_name(case, naming)
-        if not doubt and not (case.contradiction or findings.disagreement):
-            return by_names
-        if doubt and not findings.has_evidence_for and score.action != KEEP:
+        doubt = _doubt_about_the_name(case, naming, findings.name_is_common)
+        if doubt and not (findings.has_evidence_for or findings.has_evidence_against):
             return Verdict(UNSURE, 0.5, doubt, barred=True)
-    elif not (findings.has_facts_to_compare or (score.knows_bare_names and by_names.action == UNSURE)):
+        if doubt or case.contradiction or findings.disagreement:
+            return _by_scorer(score, naming)
+        if names.shape in ONE_NAME or not score.is_taught:
+            return by_names
+    if not (findings.has_facts_to_compare or score.is_taught):
         return by_names
-    if _lacks_evidence(score, naming):
-        return score.verdict(UNSURE)
-    if score.action == UNSURE and by_names.action == score.leaning == KEEP and not findings.shares_anything:
-        return by_names
-    return score.verdict(score.action)
+    scored = _by_scorer(score, naming)
+    return by_names if scored.action == UNSURE and _stands(by_names, score) else scored
 
 
-def _doubt_about_the_name(case: Case, naming: Naming) -> str:
+def _by_scorer(score: Score, naming: Naming) -> Verdict:
+    return score.verdict(UNSURE if _lacks_evidence(score, naming) else score.action)
+
+
+def _stands(by_names: Verdict, score: Score) -> bool:
+    """Where the scorer abstains, the names still decide if it leans their way: clearly, once people have taught it."""
+    if by_names.action != score.leaning or (by_names.action == KEEP and score.findings.shares_anything):
+        return False
+    return not score.is_taught or score.confidence >= BAR
+
+
+def _doubt_about_the_name(case: Case, naming: Naming, is_common: bool) -> str:
     names = naming.closest
     bare, full = sorted((names.one, names.other), key=len)
     if not naming.type_conflict and not compatible(case.left.type, case.right.type):
         return f"The names match, but one is of type {quoted(case.left.type)} and the other {quoted(case.right.type)}."
-    if not case.lookalikes:
-        return ""
-    has_namesake = names.shape is Shape.IDENTICAL and fold(bare) in map(fold, case.lookalikes)
-    if has_namesake or fits_two(bare, (full, *case.lookalikes)):
+    has_namesake = names.shape is Shape.IDENTICAL and (is_common or fold(bare) in map(fold, case.lookalikes))
+    if has_namesake or (case.lookalikes and fits_two(bare, (full, *case.lookalikes))):
         return f"{quoted(bare)} fits more than one entity, and no fact says which is meant."
     return ""
 
@@ -75,8 +84,9 @@ def _lacks_evidence(score: Score, naming: Naming) -> bool:
     findings, shape = score.findings, naming.closest.shape
     if score.action == KEEP:
         return (shape in MAY_STAND_FOR or shape is Shape.INCOMPARABLE) and not findings.has_evidence_against
-    needs_facts = naming.family == PERSON or shape in {Shape.INCOMPARABLE, Shape.UNLIKE}
-    return (needs_facts or (shape in ONE_NAME and bool(findings.disagreement))) and not findings.has_evidence_for
+    if naming.family != PERSON and shape in {Shape.OTHER, *NEVER_MERGED}:
+        return not (findings.shares_anything or score.is_taught)
+    return not findings.has_evidence_for
 
 
 def _distinction(case: Case, score: Score) -> str:

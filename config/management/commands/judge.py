@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -37,12 +38,15 @@ class Command(BaseCommand):
             self.stderr.write(f"{place}: {printable(str(refusal))}")
         if teach and not answers:
             self.stderr.write(f'{teach} teaches nothing: no row has "same" as true or false.')
+        if not rows and not files.problems:
+            self.stderr.write(f"{pairs} holds no pairs.")
+        escapes = sys.stdout.encoding.lower() != "utf-8"
         judge = Judge(files.sample, Schema(), answers)
         for start in range(0, len(rows), _BATCH):
             ids, cases = zip(*rows[start : start + _BATCH], strict=True)
             for pair_id, opinion in zip(ids, judge.judge(cases), strict=True):
                 outcome = opinion.action if opinion.applies else "ask"
                 line = {"id": pair_id, "outcome": outcome, "confidence": round(opinion.confidence, 3)}
-                self.stdout.write(json.dumps(line | {"reason": printable(opinion.reason)}, ensure_ascii=False))
+                self.stdout.write(json.dumps(line | {"reason": printable(opinion.reason)}, ensure_ascii=escapes))
         if files.problems:
             raise CommandError("Some rows could not be read. The others were used.")

@@ -26,9 +26,9 @@ def explain(action: str, names: NamePair, evidence: Evidence) -> str:
     if action == KEEP:
         return f"{opening}, {'but' if names_agree else 'and'} {differing or 'too little else links them'}."
     if shared and differing:
-        return f"{opening} and {shared}, but {differing}."
+        return f"{opening}; {shared}, but {differing}."
     if shared or differing:
-        return f"{opening} and {shared or differing}, which is not enough to decide."
+        return f"{opening}, {'and' if names_agree == bool(shared) else 'but'} {shared or differing}, which is not enough to decide."
     return f"{opening}, and no fact decides it."
 
 

@@ -25,6 +25,11 @@ class Comparison(NamedTuple):
     def differs(self) -> bool:
         return self.likeness < UNLIKE and not self.is_many
 
+    @property
+    def figures_differ(self) -> bool:
+        """A year, a date or a serial number is not reworded from source to source, as text is."""
+        return self.differs and self.one.bare.isdigit() and self.other.bare.isdigit()
+
 
 def compare_facts(left: Reading, right: Reading, rarity: Rarity, schema: Schema) -> list[Comparison]:
     found = []
@@ -42,6 +47,8 @@ def compare_facts(left: Reading, right: Reading, rarity: Rarity, schema: Schema)
             found.append(Comparison(predicate, rarest, rarest, 1.0, tuple(shared.values()), share, variety, is_many))
         elif closest := _closest(ones, others, rarity):
             likeness, one, other = closest
+            if likeness < NEAR and predicate in schema.many:
+                continue  # the base says that other values are no disagreement
             found.append(Comparison(predicate, one, other, min(likeness, 0.95), (), 0.0, variety, is_many))
     return found
 

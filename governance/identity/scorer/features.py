@@ -31,7 +31,11 @@ DIRECTIONS = {
     "name_numbers_clash": -1,
     "name_numbers_alone": -1,
     "name_numbers_shared": 1,
+    "name_is_common": -1,
+    "name_and_fact": 1,
     "code_shared": 1,
+    "stated_code_shared": 1,
+    "stated_code_alone": -1,
     "codes_clash": -1,
     "code_alone": -1,
     "rarest_shared": 1,
@@ -78,6 +82,10 @@ def gather(left: Profile, right: Profile, rarity: Rarity, schema: Schema) -> Evi
         **_facts(comparisons, naming.family),
         **_across_predicates(one, other, rarity),
     }
+    # A rare value is shared by neighbours too, and a name by namesakes, but seldom both.
+    general["name_and_fact"] = general.get("name_of_shorter", 0.0) * max(
+        general["rarest_shared"], general["stated_code_shared"]
+    )
     local = _by_predicate(comparisons, one, other) | {
         ("", f"type {naming.family or left.type}"): 1.0,
         ("", shape.name): 1.0,
@@ -95,6 +103,7 @@ def _names(left: Reading, right: Reading, rarity: Rarity) -> dict[str, float]:
     numbers_alone = sorted((len(one.digits - other.digits), len(other.digits - one.digits)))
     return {
         "name_spelling": Indel.normalized_similarity(one.bare, other.bare),
+        "name_is_common": _damped(max(rarity.bearers(one) - 2, 0), 2) if one.bare == other.bare else 0.0,
         "name_shared": _damped(words.shared, 2),
         "name_of_shorter": words.of_shorter,
         "name_of_longer": words.of_longer,
@@ -121,7 +130,14 @@ def _codes(left: Reading, right: Reading, rarity: Rarity) -> tuple[str, dict[str
     )
     best = max(sorted(shared), key=shared.__getitem__, default="")
     strength = shared.get(best, 0.0)
+    stated = {
+        code: rare for code, rare in (ones | others).items() if code in left.stated_codes or code in right.stated_codes
+    }
+    stated_shared = max((rare for code, rare in stated.items() if code in shared), default=0.0)
+    stated_alone = max((rare for code, rare in stated.items() if code not in shared), default=0.0)
     return best, {
+        "stated_code_shared": stated_shared,
+        "stated_code_alone": stated_alone * (1 - stated_shared),
         "code_shared": strength,
         "codes_clash": alone[0] * (1 - strength),
         "code_alone": alone[1] * (1 - strength),
@@ -141,10 +157,7 @@ def _facts(comparisons: list[Comparison], family: str) -> dict[str, float]:
     rarest = [*sorted((max(each.rarities) for each in comparisons if each.rarities), reverse=True), 0.0, 0.0]
     differing = [each for each in comparisons if each.differs]
     lists = [each for each in comparisons if each.is_many]
-    # A year or a serial number is not reworded from source to source, as text is. A person's numbers move with time.
-    numbers_differ = any(
-        each.one.bare.isdigit() and each.other.bare.isdigit() and each.one.number is not None for each in differing
-    )
+    numbers_differ = any(each.figures_differ and each.one.number is not None for each in differing)
     balance = sum(each.variety * (2 * each.likeness - 1) for each in comparisons if each.rarities or not each.is_many)
     return {
         "rarest_shared": rarest[0],

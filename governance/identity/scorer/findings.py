@@ -22,6 +22,7 @@ class Findings(NamedTuple):
     different_identifier: str
     different_keys: bool
     disagreement: str  # an undeclared predicate with one value on each side, and not the same one
+    name_is_common: bool  # the sample holds others of the name that both bear
     has_facts_to_compare: bool
     shares_anything: bool
     has_evidence_for: bool
@@ -31,7 +32,7 @@ class Findings(NamedTuple):
 def findings_of(case: Case, evidence: Evidence, rarity: Rarity, schema: Schema) -> Findings:
     comparisons = evidence.comparisons
     support = sum(map(_support, comparisons))
-    has_evidence_for = support >= EVIDENCE or evidence.amount("code_shared") >= EVIDENCE
+    has_evidence_for = support >= EVIDENCE or evidence.amount("stated_code_shared") >= EVIDENCE
     shares_anything = (
         has_evidence_for
         or any(_support(each) >= NOTABLE for each in comparisons)
@@ -46,6 +47,7 @@ def findings_of(case: Case, evidence: Evidence, rarity: Rarity, schema: Schema) 
             keys and keys.isdisjoint(others.get(source) or keys) for source, keys in case.left.keys.items()
         ),
         disagreement=next((predicate for predicate in disagreeing if predicate not in schema.single), ""),
+        name_is_common=evidence.amount("name_is_common") > 0,
         has_facts_to_compare=shares_anything or has_evidence_against,
         shares_anything=shares_anything,
         has_evidence_for=has_evidence_for,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import copysign, log1p
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +13,11 @@ from governance.identity.scorer.weights import Weights
 Floats = NDArray[np.float64]
 
 # How far each kind of correction is expected to stray from zero. Few answers then move the model little.
-SPREADS = {"scale": 0.25, "intercept": 0.7, "general": 1.0, "local": 0.8}
+SPREADS = {"scale": 0.25, "intercept": 0.7, "general": 1.3, "local": 1.0}
 _MAX_LOCAL_FEATURES = 200
+# Answers that nearly all go one way would drag every pair with them. So they may move the log-odds only this far,
+# a step further for each answer of the rarer kind, and further for a pair that is just like the answered ones.
+_REACH, _REACH_PER_ANSWER, _JUST_LIKE = 0.4, 0.6, 0.3
 _NEWTON_STEPS, _LONGEST_STEP = 40, 2.0
 
 
@@ -24,7 +28,9 @@ class Model:
         self._columns = {name: column for column, (name, _) in enumerate(seen.most_common(_MAX_LOCAL_FEATURES))}
         self._correction: Floats | None = None
         if examples:
-            self._centre = np.mean([example.general for example in examples], axis=0)
+            self._examples = np.array([example.general for example in examples])
+            self._centre = self._examples.mean(axis=0)
+            self._reach = _REACH + _REACH_PER_ANSWER * min(sum(answers), len(answers) - sum(answers))
             spreads = np.repeat(list(SPREADS.values()), [1, 1, len(DIRECTIONS), len(self._columns)])
             odds = self._shipped_odds(examples)
             self._correction = _fit(self._design(examples, odds), odds, np.array(answers, dtype=float), spreads)
@@ -34,11 +40,19 @@ class Model:
             return []
         odds = self._shipped_odds(pairs)
         if self._correction is not None:
-            odds = odds + self._design(pairs, odds) @ self._correction
+            shifts = self._design(pairs, odds) @ self._correction
+            odds = odds + np.array(list(map(self._within_reach, pairs, shifts)))
         return [float(probability) for probability in _sigmoid(odds)]
 
+    def _within_reach(self, pair: Evidence, shift: float) -> float:
+        if abs(shift) <= self._reach:
+            return shift
+        alike = np.count_nonzero(np.linalg.norm(self._examples - pair.general, axis=1) < _JUST_LIKE)
+        return copysign(min(abs(shift), self._reach + log1p(alike)), shift)
+
     def _shipped_odds(self, pairs: Sequence[Evidence]) -> Floats:
-        return np.array([pair.general for pair in pairs]) @ self._slopes + self._intercept
+        odds: Floats = np.array([pair.general for pair in pairs]) @ self._slopes + self._intercept
+        return odds
 
     def _design(self, pairs: Sequence[Evidence], odds: Floats) -> Floats:
         local = np.zeros((len(pairs), len(self._columns)))

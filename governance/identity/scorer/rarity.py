@@ -6,11 +6,11 @@ from itertools import chain
 from math import log
 
 from governance.identity.scorer.reading import Text, read_profile
-from governance.identity.terms import Profile
+from governance.identity.terms import INCOMING, Profile
 
 _RAREST = 1000
-# A small sample says little, so it starts with a few imagined entities. They share plain values, and seldom codes.
-_IMAGINED, _PLAIN_SHARE, _CODE_SHARE = 4, 0.25, 0.01
+# A small sample says little, so it starts with a few imagined entities. They share plain values, seldom links or codes.
+_IMAGINED, _PLAIN_SHARE, _LINK_SHARE, _CODE_SHARE = 4, 0.25, 0.05, 0.01
 
 
 class Rarity:
@@ -19,6 +19,7 @@ class Rarity:
         self._size = len(readings)
         self._words = Counter(chain.from_iterable(reading.words for reading in readings))
         self._codes = Counter(chain.from_iterable(reading.codes for reading in readings))
+        self._names = Counter(reading.names[0].bare for reading in readings)
         self._holders = Counter(chain.from_iterable(reading.facts for reading in readings))
         stated: dict[str, list[str]] = defaultdict(list)
         for reading in readings:
@@ -36,8 +37,13 @@ class Rarity:
         return self._by_count[self._codes.get(code, 0)]
 
     def of_value(self, predicate: str, value: Text) -> float:
-        imagined_share = _CODE_SHARE if _is_code(value) else _PLAIN_SHARE
+        imagined_share = (
+            _CODE_SHARE if _is_code(value) else _LINK_SHARE if predicate.startswith(INCOMING) else _PLAIN_SHARE
+        )
         return _rarity(self.holders(predicate, value), self._holders.get(predicate, 0), imagined_share)
+
+    def bearers(self, name: Text) -> int:
+        return self._names.get(name.bare, 0)
 
     def holders(self, predicate: str, value: Text) -> int:
         return self._values[predicate].get(value.bare, 0) if predicate in self._values else 0

@@ -17,6 +17,8 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _DIGITS = re.compile(r"\d+")
 _NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?")
+_PADDING = re.compile(r"^0+(?=\d)|\.0+$")
+_MEASURE = re.compile(r"\d{1,4}[a-z]{2,5}")  # 250gb, 12inch, 58th
 _CHUNK = re.compile(r"[!-~]*\d[!-~]*")
 _HAS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _CODE_LENGTHS = range(4, 21)
@@ -40,6 +42,7 @@ class Reading:
     fact_words: frozenset[str]
     words: frozenset[str]
     codes: frozenset[str]
+    stated_codes: frozenset[str]  # those that are the whole of a predicate's one value
     bare: str  # all its names and values, to search for a piece however it was spaced
 
 
@@ -53,7 +56,8 @@ def read_profile(profile: Profile) -> Reading:
     words = fact_words.union(*(name.words for name in names))
     texts = (*names, *values)
     codes = frozenset[str]().union(*(text.codes for text in texts))
-    return Reading(names, facts, fact_words, words, codes, "\n".join([text.bare for text in texts]))
+    stated_codes = codes.intersection(values[0].bare for values in facts.values() if len(values) == 1)
+    return Reading(names, facts, fact_words, words, codes, stated_codes, "\n".join([text.bare for text in texts]))
 
 
 def _read_values(values: Iterable[str]) -> tuple[Text, ...]:
@@ -71,7 +75,7 @@ def read_text(written: str) -> Text:
     digits = frozenset(run.lstrip("0") or "0" for run in _DIGITS.findall(text))
     number = float(text) if digits and _NUMBER.fullmatch(text) else None
     # Without its point and sign, 1.5 would be 15.
-    bare = _NOT_ALPHANUMERIC.sub("", text) if number is None else text.removesuffix(".0")
+    bare = _NOT_ALPHANUMERIC.sub("", text) if number is None else _PADDING.sub("", text)
     is_quantity = number is not None and "." in text
     codes = _codes(text, bare) if digits and not is_quantity else frozenset()
     return Text(written, bare, frozenset(words), digits, codes, number, bool(_HAS_UNSPACED.search(text)))
@@ -79,7 +83,7 @@ def read_text(written: str) -> Text:
 
 def _codes(text: str, bare: str) -> frozenset[str]:
     chunks = text.split()
-    pieces = {_NOT_ALPHANUMERIC.sub("", chunk) for chunk in _CHUNK.findall(text)}
+    pieces = {_NOT_ALPHANUMERIC.sub("", chunk).lstrip("0") for chunk in _CHUNK.findall(text)}
     if len(chunks) > 1 and all(map(_DIGITS.search, chunks)):
         pieces = {bare}
-    return frozenset(piece for piece in pieces if len(piece) in _CODE_LENGTHS)
+    return frozenset(piece for piece in pieces if len(piece) in _CODE_LENGTHS and not _MEASURE.fullmatch(piece))

@@ -1,5 +1,6 @@
 """Scores pairs, and says when a score is sure enough to act on."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,9 +15,12 @@ from governance.identity.terms import KEEP, MERGE, UNSURE, Answer, Case, Profile
 from governance.identity.verdict import Verdict
 
 # The scorer abstains below these. The first holds in a base that it knows nothing of, the second in one that it knows.
-SURE = {MERGE: (0.95, 0.9), KEEP: (0.92, 0.9)}
+SURE = {MERGE: (0.95, 0.88), KEEP: (0.94, 0.94)}
 # It knows a base once it has seen this many answers of the rarer kind.
 _ACQUAINTED = 15
+# Alike in all but a year or a serial number is how editions and series look. Such a pair is left to people,
+# until they have merged this many in spite of that predicate.
+_OVERLOOKED = 2
 _MAX_EXAMPLES = 2000
 _MAX_CONFIDENCE = 0.995
 
@@ -24,19 +28,15 @@ _MAX_CONFIDENCE = 0.995
 @dataclass(frozen=True, slots=True)
 class Score:
     action: str  # MERGE or KEEP when it is sure, else UNSURE
-    probability: float  # that the two are one
+    leaning: str  # what it would do if it needed no margin
+    confidence: float  # that the likelier answer is right
     findings: Findings
-    knows_bare_names: bool  # people have taught it pairs that had no facts to compare
+    is_taught: bool  # people have shown it both answers on pairs of this kind: with facts to compare, or without
     names: NamePair
     evidence: Evidence
 
-    @property
-    def leaning(self) -> str:
-        return MERGE if self.probability >= 0.5 else KEEP
-
     def verdict(self, action: str) -> Verdict:
-        confidence = min(max(self.probability, 1 - self.probability), _MAX_CONFIDENCE)
-        return Verdict(action, confidence, explain(action, self.names, self.evidence), "scorer")
+        return Verdict(action, self.confidence, explain(action, self.names, self.evidence), "scorer")
 
 
 class Scorer:
@@ -50,18 +50,34 @@ class Scorer:
         self._model = Model(weights or load_weights(), examples, said)
         known = _acquaintance(said)
         self._sure = {action: new + known * (old - new) for action, (new, old) in SURE.items()}
-        bare = [same for same, example in zip(said, examples, strict=True) if not example.comparisons]
-        self._knows_bare_names = _acquaintance(bare) == 1
+        overlooked = Counter(
+            p for same, example in zip(said, examples, strict=True) if same for p in _other_figures(example)
+        )
+        self._overlooked = {predicate for predicate, count in overlooked.items() if count >= _OVERLOOKED}
+        by_kind: dict[bool, list[bool]] = {True: [], False: []}
+        for same, example in zip(said, examples, strict=True):
+            by_kind[bool(example.comparisons)].append(same)
+        self._is_taught = {has_facts: _acquaintance(each) == 1 for has_facts, each in by_kind.items()}
 
     def score(self, cases: Sequence[Case]) -> list[Score]:
         pairs = [gather(case.left, case.right, self._rarity, self._schema) for case in cases]
         return list(map(self._score, cases, pairs, self._model.probabilities(pairs)))
 
     def _score(self, case: Case, evidence: Evidence, probability: float) -> Score:
-        action = MERGE if probability >= self._sure[MERGE] else KEEP if 1 - probability >= self._sure[KEEP] else UNSURE
+        leaning = MERGE if probability >= 0.5 else KEEP
+        confidence = min(max(probability, 1 - probability), _MAX_CONFIDENCE)
+        action = leaning if confidence >= self._sure[leaning] else UNSURE
+        if leaning == MERGE and not self._overlooked.issuperset(_other_figures(evidence)):
+            action = leaning = UNSURE
         findings = findings_of(case, evidence, self._rarity, self._schema)
         names = naming_of(case.left, case.right).closest
-        return Score(action, probability, findings, self._knows_bare_names, names, evidence)
+        return Score(
+            action, leaning, confidence, findings, self._is_taught[bool(evidence.comparisons)], names, evidence
+        )
+
+
+def _other_figures(evidence: Evidence) -> list[str]:
+    return [each.predicate for each in evidence.comparisons if each.figures_differ]
 
 
 def _acquaintance(said: Sequence[bool]) -> float:
