@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from governance.cards import CardView, view_cards
+from governance.governor.views import PairView
 from governance.models import Card, Ruling
 from governance.options import Side
 from graph import rows
 from graph.setup import Setup
 from ledger.models import Entry
 from review.reports import Report, reports_of
+from review.shown_decisions import Precedent, precedents_of
+from review.shown_pairs import Comparison, compare_pairs
 
 REPORTS_A_SIDE = 40
 # Up to this many values fit in one row, with room for more of their words.
@@ -65,13 +68,43 @@ class ShownCard:
         return not any(report.has_words for side in self.sides for report in side.reports)
 
 
-def show_cards(setup: Setup, cards: Iterable[Card]) -> list[ShownCard]:
-    # A card that retired between the two reads has no claims left to show.
-    views = [
-        view
-        for view in view_cards(setup, cards)
-        if isinstance(view, CardView) and (view.sides or view.card.kind == Card.Kind.CARDINALITY)
+@dataclass(slots=True)
+class ShownDuplicate:
+    view: PairView
+    comparison: Comparison
+    precedents: list[Precedent]
+
+    @property
+    def merits(self) -> str:
+        """Why the governor would merge, where the card's own reason is the consequence that holds the merge."""
+        decision = self.view.decision
+        steps = decision.trace if decision and decision.held_by else []
+        return next((step["reason"] for step in steps if "verdict" in step), "")
+
+
+def show_cards(setup: Setup, cards: Iterable[Card]) -> list[ShownCard | ShownDuplicate]:
+    views = view_cards(setup, cards)
+    shown: list[ShownCard | ShownDuplicate] = [
+        *_show_slot_cards(setup, [view for view in views if isinstance(view, CardView)]),
+        *_show_duplicates(setup, [view for view in views if isinstance(view, PairView)]),
     ]
+    places = {view.card.id: place for place, view in enumerate(views)}
+    return sorted(shown, key=lambda one: places[one.view.card.id])
+
+
+def _show_duplicates(setup: Setup, views: list[PairView]) -> list[ShownDuplicate]:
+    # Two that other merges have joined leave nothing to ask, and the governor is about to retire their card.
+    views = [view for view in views if view.left.id != view.right.id]
+    compared = compare_pairs(setup, [view.pair for view in views])
+    precedents = precedents_of(view.decision for view in views if view.decision)
+    return [
+        ShownDuplicate(view, compared[view.pair.id], precedents.get(view.pair.decision_id or 0, [])) for view in views
+    ]
+
+
+def _show_slot_cards(setup: Setup, views: list[CardView]) -> list[ShownCard]:
+    # A card that retired between the two reads has no claims left to show.
+    views = [view for view in views if view.sides or view.card.kind == Card.Kind.CARDINALITY]
     reports = reports_of(setup, (c for view in views for side in view.sides for c in side.claims[:REPORTS_A_SIDE]))
     rejections = _rejections(claim.id for view in views for claim in view.rejected)
     return [ShownCard(view, [_show_side(view, side, reports, rejections) for side in view.sides]) for view in views]

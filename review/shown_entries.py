@@ -14,6 +14,7 @@ from graph.models import Claim
 from graph.setup import Setup
 from ledger.models import Entry
 from review.reports import Report, reports_of
+from review.shown_switch import SWITCHING
 
 REPORTS_A_COMMIT = 3
 
@@ -32,6 +33,10 @@ class ShownEntry:
     @property
     def undoable(self) -> bool:
         return self.entry.action in UNDOABLE and not self.undone_by
+
+    @property
+    def switches(self) -> bool:
+        return self.entry.action in SWITCHING
 
     @property
     def acceptable(self) -> bool:

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from review.views import accounts, cards, facts, home, ledger, observations
+from review.views import accounts, cards, decisions, entities, facts, home, ledger, observations, switch
 
 in_a_base = [
     path("", cards.queue, name="review"),
@@ -12,6 +12,13 @@ in_a_base = [
     path("ledger/", ledger.entries, name="ledger"),
     path("ledger/<int:entry_id>/undo/", ledger.undo_entry, name="undo-entry"),
     path("ledger/<int:entry_id>/accept/", ledger.accept_after_all, name="accept-after-all"),
+    path("merges/", decisions.decisions, name="decisions"),
+    path("merges/<int:decision_id>/", decisions.decision, name="decision"),
+    path("merges/<int:decision_id>/act/", decisions.act, name="act-on-decision"),
+    path("switch/", switch.switch, name="switch"),
+    path("entities/<int:entity_id>/", entities.entity, name="entity"),
+    path("entities/<int:entity_id>/split/", entities.split, name="split"),
+    path("entities/<int:entity_id>/undo/<int:entry_id>/", entities.undo_merge, name="undo-merge"),
     path("facts/", facts.current_facts, name="facts"),
     path("observations/<int:observation_id>/", observations.whole_text, name="observation"),
 ]

@@ -17,6 +17,7 @@ register = template.Library()
 _LABELS = {
     "claim": gettext_lazy("Claim"),
     "conflict": gettext_lazy("Conflict"),
+    "duplicate": gettext_lazy("Duplicate"),
     "cardinality": gettext_lazy("One or many"),
     "owner": gettext_lazy("owner"),
     "settled": gettext_lazy("settled"),
@@ -24,13 +25,32 @@ _LABELS = {
     "person": gettext_lazy("person"),
     "agent": gettext_lazy("agent"),
     "machine": gettext_lazy("machine"),
+    "merge": gettext_lazy("Merge"),
+    "keep": gettext_lazy("Keep apart"),
+    "unsure": gettext_lazy("Unsure"),
+    "proposed": gettext_lazy("proposed"),
+    "applied": gettext_lazy("applied"),
+    "accepted": gettext_lazy("accepted"),
+    "overridden": gettext_lazy("overridden"),
+    "reverted": gettext_lazy("undone"),
+    "superseded": gettext_lazy("superseded"),
+    "committed": gettext_lazy("committed"),
+    "pending": gettext_lazy("waiting"),
+    "rejected": gettext_lazy("rejected"),
+    "retracted": gettext_lazy("retracted"),
 }
 
 
 @register.filter
 def label(code: str) -> str:
-    """The name that people read for a kind of card, a rule or a kind of actor."""
+    """The name that people read for a kind of card, a rule, a kind of actor, a verdict or a status."""
     return str(_LABELS.get(code, code.replace("_", " ")))
+
+
+@register.filter
+def percent(share: float) -> str:
+    """Rounded down, so that only certainty reads as 100%."""
+    return f"{int(round(share * 100, 6))}%"
 
 
 @register.filter

@@ -99,7 +99,7 @@ def _show_card(
     request: HttpRequest, caller: Caller, card_id: int, *, entry_id: int | None = None, refusal: Refusal | None = None
 ) -> HttpResponse:
     """The card as it stands now. Its answer is passed in, because routing may reopen a card as it is answered."""
-    row = find(caller, Card.objects.select_related("subject", "predicate"), card_id)
+    row = find(caller, Card.objects.select_related("subject", "predicate", "pair__left", "pair__right"), card_id)
     entry_id = entry_id or row.answer_id
     decision = show_entry(caller, entry_id) if entry_id else None
     if decision and (decision.undone_by or decision.entry.details.get("card") != card_id):

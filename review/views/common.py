@@ -20,6 +20,8 @@ from graph.access import Caller, enter
 from graph.api.common import Paging, rows_after
 from graph.errors import Refusal
 from graph.models import Role, User
+from graph.setup import current_setup
+from review.shown_switch import ShownSwitch
 
 _M = TypeVar("_M", bound=Model)
 _View = Callable[..., HttpResponse]
@@ -68,8 +70,11 @@ def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 def show(
     request: HttpRequest, caller: Caller, template: str, context: dict[str, Any], refusal: Refusal | None = None
 ) -> HttpResponse:
+    # An undo in this very request may have tripped the breaker.
+    setup = current_setup(caller.setup.id) if request.method == "POST" else caller.setup
     shared = {
-        "base": caller.setup.base,
+        "base": setup.base,
+        "switch": ShownSwitch(setup.base),
         "may_decide": caller.has(Role.EDITOR),
         "waiting": context["waiting"] if "waiting" in context else open_cards(caller).count(),
         "refusal": refusal.message if refusal else "",

@@ -1,5 +1,6 @@
 """The ledger as sentences, newest first, with undo."""
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -10,25 +11,29 @@ from governance import deciding, undoing
 from graph.access import Caller
 from graph.errors import Clash
 from graph.models import Role
-from ledger.models import Entry
+from ledger.models import ActorKind, Entry
 from review.shown_entries import show_entries, show_entry
+from review.shown_switch import SWITCHING
 from review.views.common import in_base, is_htmx, one_page, show
 
 ENTRIES_A_PAGE = 40
-_ACTIONS = {"decisions": ["commit", "answer", "undo"], "people": ["answer", "undo"], "all": []}
+_DECISIONS = Q(action__in=[*undoing.UNDOABLE, "undo", *SWITCHING])
+_FILTERS = {
+    "decisions": _DECISIONS,
+    "people": _DECISIONS & Q(actor_kind=ActorKind.PERSON) & ~Q(action="commit"),
+    "all": Q(),
+}
 
 
 def _filter(request: HttpRequest) -> str:
     wanted = request.GET.get("show", "")
-    return wanted if wanted in _ACTIONS else "decisions"
+    return wanted if wanted in _FILTERS else "decisions"
 
 
 @in_base
 @require_safe
 def entries(request: HttpRequest, caller: Caller) -> HttpResponse:
-    among = Entry.objects.filter(chain_id=caller.setup.id)
-    if actions := _ACTIONS[_filter(request)]:
-        among = among.filter(action__in=actions)
+    among = Entry.objects.filter(_FILTERS[_filter(request)], chain_id=caller.setup.id)
     page, cursor = one_page(request, among, ["-position"], ENTRIES_A_PAGE)
     context = {"entries": show_entries(caller.setup, page), "cursor": cursor, "filter": _filter(request)}
     return show(request, caller, "review/_entries.html" if is_htmx(request) else "review/ledger.html", context)
@@ -61,7 +66,12 @@ def accept_after_all(request: HttpRequest, caller: Caller, entry_id: int) -> Htt
 def _show_changed(request: HttpRequest, caller: Caller, entry_id: int, added_id: int) -> HttpResponse:
     changed = show_entry(caller, entry_id)
     if is_htmx(request):
-        context = {"shown": changed, "added": show_entry(caller, added_id), "filter": _filter(request)}
+        added = show_entry(caller, added_id)
+        later = Entry.objects.filter(
+            _FILTERS[_filter(request)], chain_id=caller.setup.id, position__gt=added.entry.position
+        )
+        tripped = show_entries(caller.setup, list(later.filter(action="trip_breaker")))
+        context = {"shown": changed, "added": [*tripped, added], "filter": _filter(request)}
         return show(request, caller, "review/_changed_entry.html", context)
     query = {"show": _filter(request), "after": changed.entry.position + 1}
     return redirect(reverse("ledger", args=[caller.setup.base.slug], query=query))

@@ -1,7 +1,6 @@
 """Review, Ledger and Facts, used through the forms and links that they show."""
 
 import re
-from html import unescape
 
 import pytest
 from django.db import connection
@@ -10,41 +9,8 @@ from django.test.utils import CaptureQueriesContext
 
 from graph.models import Base
 from graph.models.setup import new_version
+from tests.review.pages import Pages
 from tests.world import World, day
-
-HTMX = {"HX-Request": "true"}
-
-
-class Pages:
-    def __init__(self, world, email):
-        self.client, self.root = world.browser(email), f"/review/{world.slug}/"
-
-    def read(self, path=""):
-        response = self.client.get(self.root + path)
-        assert response.status_code == 200
-        return response.text
-
-    def press(self, page, words, *, htmx=True, **typed):
-        """Submits the first form that has a button with these words."""
-        for action, form in re.findall(r'<form method="post" action="([^"]+)"(.*?)</form>', page, re.S):
-            for attributes, label in re.findall(r"<button([^>]*)>(.*?)</button>", form, re.S):
-                if words in label:
-                    fields = dict(re.findall(r'name="(version)" value="([^"]*)"', form))
-                    fields |= dict(re.findall(r'name="(option)" value="([^"]*)"', attributes))
-                    headers = HTMX if htmx else {}
-                    return self.client.post(unescape(action), fields | typed, headers=headers, follow=not htmx)
-        raise AssertionError(f"No button says {words}.")
-
-    def read_all(self, path):
-        pages = [self.read(path)]
-        while more := re.search(r'href="[^"?]*(\?[^"]*after=[^"]+)" hx-get', pages[-1]):
-            pages.append(self.client.get(self.root + path + unescape(more[1]), headers=HTMX).text)
-        return pages
-
-
-@pytest.fixture
-def pages(world):
-    return Pages(world, world.editor_email)
 
 
 def order(number):

@@ -59,7 +59,7 @@
     else if (event.repeat) return; // A held key must not answer card after card.
     else if (key === "u") press(lastAnswered(), key);
     else if (key === "w") current()?.querySelector("[name=why]")?.focus();
-    else if (/^[ar0-9]$/.test(key)) press(current(), key);
+    else if (/^[arms0-9]$/.test(key)) press(current(), key);
     else return;
     event.preventDefault();
   });

@@ -1,0 +1,28 @@
+"""Whether governance is on, and the ledger entry that last switched it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from governance.narration import narrate
+from graph.models import Base
+from ledger.models import Entry
+
+SWITCHING = ("switch", "trip_breaker")
+
+
+@dataclass
+class ShownSwitch:
+    base: Base
+
+    @property
+    def on(self) -> bool:
+        return self.base.governance
+
+    @cached_property
+    def entry(self) -> Entry | None:
+        """Read only by a page that shows it, because it walks the ledger backwards."""
+        return Entry.objects.filter(chain_id=self.base.pk, action__in=SWITCHING).order_by("-position").first()
+
+    @property
+    def sentence(self) -> str:
+        return narrate([self.entry])[0] if self.entry else ""
