@@ -28,7 +28,8 @@ def explain(action: str, names: NamePair, evidence: Evidence) -> str:
     if shared and differing:
         return f"{opening}; {shared}, but {differing}."
     if shared or differing:
-        return f"{opening}, {'and' if names_agree == bool(shared) else 'but'} {shared or differing}, which is not enough to decide."
+        link = "and" if names_agree == bool(shared) else "but"
+        return f"{opening}, {link} {shared or differing}, which is not enough to decide."
     return f"{opening}, and no fact decides it."
 
 
