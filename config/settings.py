@@ -120,9 +120,9 @@ EMAIL_TIMEOUT = 10
 
 # Imported only when there is work to ring for.
 TASK_QUEUE = "config.celery.app"
-CELERY_BROKER_URL = env.str("REDIS_URL", "") or "filesystem://"
+CELERY_BROKER_URL = env.str("REDIS_URL", "") or "filesystem://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 5}
-if CELERY_BROKER_URL == "filesystem://":
+if CELERY_BROKER_URL.startswith("filesystem:"):
     (HOME / "broker").mkdir(exist_ok=True)
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(HOME / "broker"),

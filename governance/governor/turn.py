@@ -12,6 +12,7 @@ from governance.governor.knowledge import judge_for
 from governance.governor.looks import Look, barred_opinion, record_look
 from governance.governor.profiles import cluster_profiles, fingerprint
 from governance.governor.queue import Desk, enqueue, pairs_touching
+from governance.identity.contest import without_close_calls
 from governance.identity.terms import KEEP, MERGE, Case
 from governance.models import Pair
 from graph import rows
@@ -70,7 +71,8 @@ def _look_at(setup: Setup, pairs: list[Pair]) -> list[Look]:
             found = contradiction_between(holdings[left], holdings[right])
             names = tuple(clusters.entities[other].name for other in others)
             cases[look] = Case(profiles[left], profiles[right], names, found.predicate if found else "")
-    for look, opinion in zip(cases, judge_for(setup).judge([*cases.values()]) if cases else (), strict=True):
+    opinions = judge_for(setup).judge([*cases.values()]) if cases else []
+    for look, opinion in zip(cases, without_close_calls([*cases.values()], opinions), strict=True):
         look.opinion = opinion
     marks = [frozenset(m for s in look.sides for m in (s[0], fold(clusters.head(s[0]).name))) for look in looks]
     groups = ([looks[position] for position in group] for group in in_groups(marks))

@@ -55,3 +55,11 @@ def test_a_base_is_created_once(world):
     staff = Api(f"{world.slug}-new", world.staff.token)
     assert race([partial(staff.send, "PUT", "", {"sources": [{"key": "mail"}]})] * 5) == [200] * 5
     assert [entry["action"] for entry in staff.all("/ledger")] == ["configure", "create_base"]
+
+
+def test_racing_governors_decide_each_pair_once(world):
+    names = (f"{name} Freight{form}" for name in ("Norvik", "Quenby", "Orbisk", "Tallow") for form in ("", " Ltd"))
+    world.batch([world.observation("registry", "tag", "known", subject={"name": name}) for name in names])
+    race([lambda: world.work() or world.agent.send("GET", "/status")] * 4)
+    merges = [row["pair"] for row in world.editor.all("/decisions") if row["action"] == "merge"]
+    assert (len(merges), len(world.agent.all("/entities"))) == (4, 4)
