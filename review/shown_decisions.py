@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from governance.identity.terms import UNSURE
+from governance.identity.terms import MERGE, UNSURE
 from governance.models import AgentDecision, Card
 from graph import rows
 from ledger.models import Entry
@@ -37,6 +37,14 @@ class ShownDecision:
     @property
     def undoable(self) -> bool:
         return self.stands and bool(self.decision.entry_id)
+
+    @property
+    def rejoinable(self) -> bool:
+        """An undone automatic merge gets no card, so this row is where a person decides again."""
+        decision, pair = self.decision, self.decision.pair
+        joined = pair.left.head_id and pair.left.head_id == pair.right.head_id
+        undone = (decision.action, decision.status) == (MERGE, Status.REVERTED)
+        return undone and pair.decision_id == decision.id and not (joined or self.card)
 
 
 def show_decisions(decisions: Sequence[AgentDecision]) -> list[ShownDecision]:

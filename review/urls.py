@@ -15,6 +15,7 @@ in_a_base = [
     path("merges/", decisions.decisions, name="decisions"),
     path("merges/<int:decision_id>/", decisions.decision, name="decision"),
     path("merges/<int:decision_id>/act/", decisions.act, name="act-on-decision"),
+    path("merges/<int:decision_id>/merge/", decisions.merge_after_all, name="merge-after-all"),
     path("switch/", switch.switch, name="switch"),
     path("entities/<int:entity_id>/", entities.entity, name="entity"),
     path("entities/<int:entity_id>/split/", entities.split, name="split"),

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from governance import undoing
 from governance.api.pairs import ActionIn
-from governance.governor.verdicts import review_decision
+from governance.governor.verdicts import decide_pair, review_decision
 from governance.identity.terms import KEEP, MERGE, UNSURE
 from governance.inputs import validated
 from governance.models import AgentDecision
@@ -61,6 +61,21 @@ def act(request: HttpRequest, caller: Caller, decision_id: int) -> HttpResponse:
             entry_id = review_decision(caller, decision_id, accept=given.action == "accept", why=given.why)
     except (Clash, Invalid) as refusal:
         return _show_decision(request, caller, decision_id, refusal=refusal)
+    return _after_change(request, caller, decision_id, entry_id)
+
+
+@in_base
+@require_POST
+def merge_after_all(request: HttpRequest, caller: Caller, decision_id: int) -> HttpResponse:
+    pair = _find(caller, decision_id).pair
+    try:
+        entry_id = decide_pair(caller, pair.left_id, pair.right_id, MERGE)
+    except Clash as refusal:
+        return _show_decision(request, caller, decision_id, refusal=refusal)
+    return _after_change(request, caller, decision_id, entry_id)
+
+
+def _after_change(request: HttpRequest, caller: Caller, decision_id: int, entry_id: int) -> HttpResponse:
     if is_htmx(request):
         return _show_decision(request, caller, decision_id, outcome=show_entry(caller, entry_id).sentence)
     return redirect(reverse("decision", args=[caller.setup.base.slug, decision_id]))

@@ -1,6 +1,6 @@
 """The ledger as sentences, newest first, with undo."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -20,7 +20,7 @@ ENTRIES_A_PAGE = 40
 _DECISIONS = Q(action__in=[*undoing.UNDOABLE, "undo", *SWITCHING])
 _FILTERS = {
     "decisions": _DECISIONS,
-    "people": _DECISIONS & Q(actor_kind=ActorKind.PERSON) & ~Q(action="commit"),
+    "people": _DECISIONS & Q(actor_kind=ActorKind.PERSON),
     "all": Q(),
 }
 
@@ -30,11 +30,14 @@ def _filter(request: HttpRequest) -> str:
     return wanted if wanted in _FILTERS else "decisions"
 
 
+def _listed(request: HttpRequest, caller: Caller) -> QuerySet[Entry]:
+    return Entry.objects.filter(_FILTERS[_filter(request)], chain_id=caller.setup.id)
+
+
 @in_base
 @require_safe
 def entries(request: HttpRequest, caller: Caller) -> HttpResponse:
-    among = Entry.objects.filter(_FILTERS[_filter(request)], chain_id=caller.setup.id)
-    page, cursor = one_page(request, among, ["-position"], ENTRIES_A_PAGE)
+    page, cursor = one_page(request, _listed(request, caller), ["-position"], ENTRIES_A_PAGE)
     context = {"entries": show_entries(caller.setup, page), "cursor": cursor, "filter": _filter(request)}
     return show(request, caller, "review/_entries.html" if is_htmx(request) else "review/ledger.html", context)
 
@@ -66,12 +69,10 @@ def accept_after_all(request: HttpRequest, caller: Caller, entry_id: int) -> Htt
 def _show_changed(request: HttpRequest, caller: Caller, entry_id: int, added_id: int) -> HttpResponse:
     changed = show_entry(caller, entry_id)
     if is_htmx(request):
-        added = show_entry(caller, added_id)
-        later = Entry.objects.filter(
-            _FILTERS[_filter(request)], chain_id=caller.setup.id, position__gt=added.entry.position
-        )
-        tripped = show_entries(caller.setup, list(later.filter(action="trip_breaker")))
-        context = {"shown": changed, "added": [*tripped, added], "filter": _filter(request)}
+        # An undo can bring more entries with it: commits on the parted entities, or the breaker's trip.
+        since = _listed(request, caller).filter(position__gte=show_entry(caller, added_id).entry.position)
+        added = show_entries(caller.setup, list(since.order_by("-position")[:ENTRIES_A_PAGE]))
+        context = {"shown": changed, "added": added, "filter": _filter(request)}
         return show(request, caller, "review/_changed_entry.html", context)
     query = {"show": _filter(request), "after": changed.entry.position + 1}
     return redirect(reverse("ledger", args=[caller.setup.base.slug], query=query))

@@ -86,7 +86,7 @@ def test_an_answer_settles_the_proposal_and_is_undone_in_place(world, pages, htm
     assert f"{told} “Halden”" in answered and "I rang them." in answered
     assert statuses(world) == [status]
     reopened = pages.press(answered, "Undo", htmx=htmx).text
-    assert "was undone" in reopened and "recommends" not in reopened
+    assert "was undone" in reopened and "two values of ceo" in reopened and "recommends" not in reopened
     assert pages.press(reopened, button).status_code == 200
 
 
@@ -161,6 +161,15 @@ def test_a_decision_takes_one_click_and_a_late_one_clashes_in_place(world, pages
     assert ("<bdi>Norvik</bdi>" in pages.read("facts/")) == (button != "Accept")
     late = pages.press(page, "Accept", htmx=htmx)
     assert late.status_code == 409 and "notice warn" in late.text and "Norvik Ltd" in late.text
+
+
+def test_an_undone_merge_is_made_after_all(world, pages):
+    merged(world)
+    undone = pages.press(pages.read("merges/"), "Undo").text
+    assert Pages(world, world.viewer_email).press(undone, "Merge after all").status_code == 403
+    again = pages.press(undone, "Merge after all").text
+    assert "Merged “Norvik”" in again and "Merge after all" not in again
+    assert "<bdi>Norvik</bdi>" not in pages.read("facts/")
 
 
 @pytest.mark.parametrize("path", ["merges/?status=applied", "ledger/"])
