@@ -13,6 +13,7 @@ from governance.configuring import configure, ensure_base
 from governance.deciding import answer_card
 from governance.inputs import ObservationIn, SetupIn, TokenIn
 from governance.tokens import issue_token, revoke_token
+from governance.work import Left, take_turn
 from governance.writing import write_observations
 from graph.access import Caller, enter
 from graph.errors import Clash, Refusal
@@ -21,6 +22,7 @@ from ledger.models import Actor, ActorKind
 
 SLUG, AGENT = "demo", "demo agent"
 YOU, BUYER, CLERK = "you@demo.example", "buyer@demo.example", "clerk@demo.example"
+_Line = tuple[int, str, str | dict[str, str], str, Any, str, dict[str, Any]]
 SETUP: dict[str, Any] = {
     "name": "Demo purchasing",
     "members": [
@@ -34,10 +36,15 @@ SETUP: dict[str, Any] = {
         {"name": "budget", "value": "number", "many": False},
         {"name": "incoterm", "value": "text", "many": False},
         {"name": "supplier", "value": "entity", "many": False},
+        {"name": "ceo", "value": "entity", "many": False},
+        {"name": "tax_id", "value": "text", "many": False, "identifies": True},
+        {"name": "city", "value": "text", "many": False},
+        {"name": "contact", "value": "entity", "many": True},
     ],
     "sources": [
         {"key": "chat", "vouches": True},
-        {"key": "erp", "settles": ["order_status", "supplier"]},
+        {"key": "erp", "settles": ["order_status", "supplier", "ceo", "tax_id", "city", "contact"]},
+        {"key": "company register", "settles": ["ceo", "tax_id", "city"]},
         {"key": "mail"},
         {"key": "carrier"},
         {"key": "purchasing sheet", "hand_entered": True},
@@ -49,13 +56,21 @@ def _spelt(day: date) -> str:
     return f"{day:%B} {day.day}, {day.year}"
 
 
-def _story() -> Iterator[tuple[int, str, str, str, Any, str, dict[str, Any]]]:
-    """Days ago, source, order, predicate, value, the sentence that says it, and the rest of the observation."""
+def _firm(name: str, key: str = "") -> dict[str, str]:
+    return {"name": name, "type": "organization"} | ({"key": key} if key else {})
+
+
+def _person(name: str) -> dict[str, str]:
+    return {"name": name, "type": "person"}
+
+
+def _story() -> Iterator[_Line]:
+    """Days ago, source, subject or order, predicate, value, the sentence, and the rest of the observation."""
     soon = timezone.now().date() + timedelta(days=14)
     later = soon + timedelta(days=9)
     sales = {"author": "sales@quillmoor.example", "audience": [CLERK]}
     buyer = {"author": BUYER}
-    supplier = {"name": "Quillmoor Fasteners", "type": "organization"}
+    supplier = _firm("Quillmoor Fasteners")
 
     # Committed with no question asked: by the record, by the owner, and by two independent origins.
     yield 9, "erp", "PO-1042", "supplier", supplier, "PO-1042 was placed with Quillmoor Fasteners.", {}
@@ -100,10 +115,38 @@ def _story() -> Iterator[tuple[int, str, str, str, Any, str, dict[str, Any]]]:
     yield 2, "mail", "PO-1042", "loading_dock", "south", "The crates are unloaded at the south dock.", sales
 
 
+def _duplicates() -> Iterator[_Line]:
+    register = "company register"
+
+    # Two names that differ by a legal form are merged with no question asked.
+    for name, key, short, city in (
+        ("Quillmoor Fasteners Ltd", "R-20417", "Quillmoor Fasteners", "Eskerby"),
+        ("Tarnwick Pallets GmbH", "R-31902", "Tarnwick Pallets", "Oberquell"),
+    ):
+        yield 7, register, _firm(name, key), "city", city, f"{name} is registered in {city}.", {}
+        yield 7, "erp", _firm(short), "city", city, f"{short} ships from {city}.", {}
+
+    # One tax number, but the merge would give the company two CEOs, so it is held.
+    for source, firm, ceo in (
+        ("erp", _firm("Brindlecote Freight", "V-118"), "Odalys Fenwright"),
+        (register, _firm("Brindlecote Freight Ltd", "R-44763"), "Tobiah Marlspur"),
+    ):
+        yield 7, source, firm, "tax_id", "ZZ-5530-118", f"The tax number of {firm['name']} is ZZ-5530-118.", {}
+        yield 7, source, firm, "ceo", _person(ceo), f"{ceo} is the CEO of {firm['name']}.", {}
+
+    # Two people of one name, and nothing that says whether they are one.
+    namesake = _person("Ilka Verrowdale")
+    yield 6, "erp", "PO-1051", "contact", namesake, "The contact for PO-1051 is Ilka Verrowdale.", {}
+    yield 2, "carrier", namesake, "city", "Eskerby", "Ilka Verrowdale works in Eskerby.", {}
+
+
 def _observations() -> Iterator[ObservationIn]:
-    for number, (days_ago, source, order, predicate, value, sentence, more) in enumerate(_story(), 1):
+    for number, (days_ago, source, about, predicate, value, sentence, more) in enumerate(
+        [*_story(), *_duplicates()], 1
+    ):
         rest = dict(more)
-        claim = {"subject": {"name": order, "type": "order"}, "predicate": predicate, "value": value, "quote": sentence}
+        subject = {"name": about, "type": "order"} if isinstance(about, str) else about
+        claim = {"subject": subject, "predicate": predicate, "value": value, "quote": sentence}
         said = {
             "said_at": (timezone.now() - timedelta(days=days_ago)).isoformat(),
             "text": rest.pop("before", "") + sentence,
@@ -137,4 +180,7 @@ def load_demo() -> tuple[User, str]:
         token, secret = issue_token(admin, TokenIn(agent=AGENT, sources=[source["key"] for source in SETUP["sources"]]))
         if is_new:
             _tell_story(token)
+    # The worker has not started yet, and the first page should already show the duplicates.
+    while take_turn(setup.id) is not Left.NOTHING:
+        pass
     return User.objects.get(email=YOU), secret

@@ -50,7 +50,11 @@ def test_the_demo_shows_each_rule_and_card_and_stops_cleanly(installation):
         assert {fact["rule"] for fact in facts} == {"owner", "settled", "corroborated", "person"}
         staff = installation.run("token", "--staff", "staff@example.com").stdout.strip()
         cards = call(f"{url}/api/v1/bases/demo/review", staff)["items"]
-        assert {card["kind"] for card in cards} == {"claim", "conflict", "cardinality"}
+        assert {card["kind"] for card in cards} == {"claim", "conflict", "cardinality", "duplicate"}
+        assert "two values of ceo" in page
+        assert "two entities named “Ilka Verrowdale”" in page
+        decisions = call(f"{url}/api/v1/bases/demo/decisions", staff)["items"]
+        assert ("merge", "applied") in {(decision["action"], decision["status"]) for decision in decisions}
 
         assert "Cannot listen" in installation.run("serve", "--port", url.rpartition(":")[2]).stderr
         server.terminate()
