@@ -1,6 +1,6 @@
 """Decides which entity a mention means. In doubt it makes a new one: a merge is easier than a split."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
 from governance.change import Change
@@ -11,6 +11,7 @@ from graph.entity_types import PERSON, compatible, family_of
 from graph.models import Claim, Entity, Mention
 from graph.text import index_key
 
+CROWD = 100
 # For each identifying predicate, the keys of its values.
 Identifiers = dict[int, set[str]]
 
@@ -49,7 +50,7 @@ class Resolver:
         known = {m.id: m for m in rows.select(Mention, "key_index", (index_key(s, m.key) for s, m in wanted if m.key))}
         found = {(m.key_index, m.name_index) for m in known.values()}
         unfound = [(s, m) for s, m in wanted if not m.key or (index_key(s, m.key), self._names[m.name]) not in found]
-        known |= {m.id: m for m in rows.select(Mention, "name_index", (self._names[m.name] for _, m in unfound))}
+        known |= {m.id: m for m in self._namesakes(unfound, identified)}
         change.clusters.load(mention.entity_id for mention in known.values())
         entity_ids = {member for mention in known.values() for member in change.clusters.members(mention.entity_id)}
         if any(mention.key for _, mention in unfound):
@@ -58,6 +59,18 @@ class Resolver:
             self._index(known[mention_id])
         if identified:
             self._load_identifiers(entity_ids, revised)
+
+    def _namesakes(self, wanted: list[tuple[int, MentionIn]], identified: bool) -> list[Mention]:
+        """A name that very many bear picks none of them, so a write need not read them all."""
+        names = (self._names[mention.name] for _, mention in wanted)
+        found = rows.select(Mention, "name_index", names, first=f"LIMIT {CROWD}")
+        self._crowded = {name for name, count in Counter(m.name_index for m in found).items() if count == CROWD}
+        bare = {
+            (self._names[m.name], source) for source, m in wanted if not m.key and self._names[m.name] in self._crowded
+        }
+        if identified:
+            return found + rows.select(Mention, "name_index", (name for name, _ in bare))
+        return found + rows.select(Mention, "name_index source_id", bare, condition="t.key_index IS NULL")
 
     def _load_identifiers(self, entity_ids: set[int], revised: Collection[int]) -> None:
         predicates = [predicate.id for predicate in self.change.setup.predicates.values() if predicate.identifies]
@@ -146,6 +159,8 @@ class Resolver:
                 ]
             if own:
                 return own[0].entity_id
+        if name in self._crowded:
+            return None
         candidates: list[int] = []
         for entity_id in (entity_id for entity_id in bearers if self._fits(entity_id, mention)):
             if candidates and self.root(entity_id) != self.root(candidates[0]):

@@ -431,7 +431,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='mention',
-            index=models.Index(fields=['name_index'], name='mention_by_name'),
+            index=models.Index(fields=['name_index', 'source', 'key_index'], name='mention_by_name'),
         ),
         migrations.AddIndex(
             model_name='mention',

@@ -32,7 +32,7 @@ class Mention(Record):
 
     class Meta:
         indexes = [
-            models.Index(fields=["name_index"], name="mention_by_name"),
+            models.Index(fields=["name_index", "source", "key_index"], name="mention_by_name"),
             models.Index(fields=["key_index"], condition=models.Q(key_index__isnull=False), name="mention_by_key"),
         ]
 

@@ -1,5 +1,7 @@
 import pytest
 
+from graph import rows
+
 
 def entity(world, source, name, tax_id=None, **mention):
     fact = ("tax_id", tax_id) if tax_id else ("tag", "seen")
@@ -63,3 +65,15 @@ def test_a_batch_resolves_as_single_writes_do(world):
     results = world.batch([world.observation("erp", "tag", "seen", subject=mention) for mention in mentions])
     ids = [result["claims"][0]["subject_id"] for result in results]
     assert [one == ids[0] for one in ids] == [True, True, False, True]
+
+
+def test_a_write_among_a_crowd_of_namesakes_reads_few_of_them(world, monkeypatch):
+    world.batch([world.observation("erp", "tag", "seen", subject={"name": "Acme", "key": n}) for n in range(1000)])
+    read, query = [], rows.query
+    monkeypatch.setattr(rows, "query", lambda *asked: read.extend(found := query(*asked)) or found)
+    keyed, bare, again = (
+        entity(world, "erp", "Acme", key="new"),
+        entity(world, "erp", "Acme"),
+        entity(world, "erp", "Acme"),
+    )
+    assert (keyed != bare == again, len(read) < 1000) == (True, True)
