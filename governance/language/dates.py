@@ -26,6 +26,11 @@ _CHINESE = re.compile(
 _MONTH_NAME = re.compile(rf"(?<![a-z]){MONTH}(?![a-z])")
 _WEEKDAY_NAME = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|(?:s|nes|rs|ur)?day)?\b\.?,?")
 _CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?: ?[+-]\d\d:?\d\d)?(?: ?(?:z|utc|gmt)\b)?|\b\d\d? ?[ap]m\b")
+_DATE_LIKE = re.compile(
+    rf"(?:\d{{4}} ?[-/.] ?\d\d? ?[-/.]|\d\d?[-/.]\d\d?[-/.]\d{{4}}|{HAN_COUNT}{{4}} ?年"
+    rf"|.{{0,24}}?{MONTH}.{{1,8}}\d{{4}}).{{0,30}}",
+    re.I,
+)
 WEEKDAYS = {name: n for n, name in enumerate(("mon", "tue", "wed", "thu", "fri", "sat", "sun"))}
 
 
@@ -37,6 +42,16 @@ def read_date(written: str, order: str = "") -> date:
     if len(written) > _MAX_LENGTH:
         raise _unreadable(written)
     return _read_spelling(written, order)
+
+
+def as_full_date(text: str, order: str) -> date | None:
+    """The day that a text value plainly is. Eight bare digits may be a code."""
+    if len(text) < 8 or not _DATE_LIKE.fullmatch(text):
+        return None
+    try:
+        return read_date(text, order)
+    except ValueError:
+        return None
 
 
 def day_month_readings(first: int, second: int, order: str) -> list[tuple[int, int]]:

@@ -7,6 +7,8 @@ class Kind(Enum):
     QUESTION = auto()
     # An "or" that asks only when the value stands before it, and otherwise means "still".
     CHOICE = auto()
+    # An "or" that leaves open the values on each side of it.
+    ALTERNATIVE = auto()
     GUESS = auto()
     CONDITION = auto()
     PROPOSAL = auto()
@@ -14,6 +16,8 @@ class Kind(Enum):
     REFUTATION = auto()
     NEGATION = auto()
     REPLACEMENT = auto()
+    # "Cancelled" or "rejected": a negation of what the sentence names, and also a status of its own.
+    CANCELLATION = auto()
     RELAY = auto()
     # Cancels any cue that starts inside it.
     LOOK_ALIKE = auto()

@@ -9,7 +9,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from governance.language.dates import HAN_COUNT, HAN_WEEKDAYS, MONTH, WEEKDAYS, day_month_readings, read_count
-from governance.language.numbers import EXACT, HAN_DIGITS, HAN_UNITS, SCALES, read_digits, read_magnitude
+from governance.language.numbers import (
+    EXACT,
+    HAN_DIGITS,
+    HAN_UNITS,
+    POINT_OR_THOUSANDS,
+    SCALES,
+    read_digits,
+    read_magnitude,
+)
 
 
 class Day(NamedTuple):
@@ -268,6 +276,8 @@ def _read_figure(match: re.Match[str], order: str) -> _Reading:
     if " " in figure or "，" in figure or numbers[0] is None:
         # "Lot 5 100 units" and "1,2,3" may be several numbers.
         numbers += [read_digits(part) for part in re.split("[ ，,]", figure) if not part.startswith("0")]
+    elif not scale and POINT_OR_THOUSANDS.fullmatch(figure):
+        numbers.append(Decimal(figure.replace(".", "")))
     sizes = [number for number in numbers if number is not None]
     if scale in SCALES:
         sizes = [size.scaleb(SCALES[scale], EXACT) for size in sizes]

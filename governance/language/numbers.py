@@ -27,6 +27,8 @@ _GROUPED = re.compile(
     r"(?:(?!(?P=mark))[.,](?P<fraction>\d+))?",
     re.ASCII,
 )
+# Forty in English, and forty thousand in much of Europe.
+POINT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"\d+,\d+", re.ASCII)
 _SCALED = re.compile(r"([\d.,' ]*\d) ?([a-z]+|[十百千万亿]+)")
 _SIGN = re.compile(r"(?:(-|minus |negative |负)|\+) ?")
@@ -74,6 +76,12 @@ def _read_text(written: str) -> Decimal:
         negative, text = bool(sign[1]), text[sign.end() :]
     if written.rstrip(" )").endswith("M"):
         text += "illion"
+    if POINT_OR_THOUSANDS.fullmatch(text):
+        signed = f"-{text}" if negative else text
+        raise ValueError(
+            f"{shown(written)} is ambiguous: its dot may be a decimal point or set off thousands. "
+            f"Write {signed.replace('.', '')} or {signed}0, or send a JSON number."
+        )
     number = read_magnitude(text)
     if number is not None:
         return number.copy_negate() if negative else number

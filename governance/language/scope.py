@@ -1,25 +1,20 @@
 """Whether a cue bears on a value, going by the clauses in which the two stand."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import cache
 
 from governance.language.chinese import grammar as chinese
 from governance.language.cues import Cue
 from governance.language.english import grammar as english
 from governance.language.kinds import Kind
 from governance.language.lazy import lazy
+from governance.language.patterns import bilingual
 from governance.language.quotes import Span
 
 # Bounds the text that is searched between a cue and a value.
 _REACH = 200
-
-
-@cache
-def _shape(name: str) -> re.Pattern[str]:
-    """Compiled on first use, since most sentences have no cue."""
-    return re.compile(f"{english.SHAPES[name]}|{chinese.SHAPES[name]}")
+_NEGATIONS = (Kind.NEGATION, Kind.CANCELLATION)
+_shape = bilingual(english.SHAPES, chinese.SHAPES)
 
 
 class Scope:
@@ -33,15 +28,24 @@ class Scope:
             return any(cue.reach[0] <= start < cue.reach[1] for start, _ in places or ())
         if cue.kind is Kind.CHOICE:
             return any(end <= cue.start and not self._joints_in(end, cue.start) for _, end in places or ())
+        if cue.kind is Kind.ALTERNATIVE:
+            return any(self._is_beside(cue, place) for place in places or ())
         if not places:
-            return places is None or cue.kind is not Kind.NEGATION
+            return places is None or cue.kind not in _NEGATIONS
         following = bisect_left(places, (cue.start, 0))
         if following < len(places) and self._reaches_forward(cue, places[following]):
             return True
         return following > 0 and self._reaches_back(cue, places[following - 1])
 
+    def _is_beside(self, cue: Cue, place: Span) -> bool:
+        start, end = place
+        if end <= cue.start:
+            return bool(_shape("BEFORE_OR").fullmatch(self._flat, end, cue.start))
+        # "October 6 or 7" is one place.
+        return start <= cue.start or bool(_shape("AFTER_OR").fullmatch(self._flat, cue.word_end, start))
+
     def _reaches_forward(self, cue: Cue, place: Span) -> bool:
-        is_negation = cue.kind is Kind.NEGATION
+        is_negation = cue.kind in _NEGATIONS
         if is_negation and (self._joints_in(cue.word_end, place[0]) or self._is_in("DESCRIPTION", cue, place)):
             return False
         if cue.start and self._is_in("BACKGROUND", cue, place):
@@ -57,7 +61,7 @@ class Scope:
     def _reaches_back(self, cue: Cue, place: Span) -> bool:
         if cue.start < place[1]:
             return True
-        if cue.kind is Kind.NEGATION:
+        if cue.kind in _NEGATIONS:
             asides = _shape("ASIDE").finditer(self._flat, max(place[1], cue.start - _REACH), cue.word_end + 16)
             if any(aside.start() <= cue.start <= aside.end() for aside in asides):
                 return False

@@ -14,7 +14,7 @@ _OWN_LINE = re.compile(rf"{_BULLET}|[ \t>]*(?:[^\W\d][\w #-]{{0,24}}(?::\s|：)|
 _ITEM = re.compile(_BULLET)
 _UNFINISHED = re.compile(r"(?:[,，、(（]|\b(?:if|unless|that|and|or|but|not|the|to|on|of|is|be|when))\s*$", re.I)
 _WRAP = re.compile(r"\r?\n[ \t>]*|[\r\t]")
-_INNER_STOP = re.compile(r"[.!?。！？](?![\d])\s*\S")
+_INNER_STOP = re.compile(r"(?:[.!?](?!\d)|[。！？])\s*\S")
 _FALSE_STOP = re.compile(
     r"(?:\b(?:approx|appx|est|ca|incl|excl|dept|no|nr|ref|qty|vs|etc|inc|ltd|corp|co|[ap]\.m|e\.g|i\.e|[a-z]"
     r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thu|thurs|fri)\.|\.\.|…)\s*$",

@@ -1,23 +1,22 @@
 """Whether an observation's words bear a claim out."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from itertools import islice
-from operator import attrgetter
 
-from governance.language.hedges import ALL_HEDGES, DENIALS, ENDING_HEDGES, NOTE_HEDGES, Sentence
+from governance.language.dates import as_full_date
+from governance.language.discourse import Discourse
+from governance.language.figures import Figures
+from governance.language.hedges import ALL_HEDGES, DENIALS, ENDING_HEDGES, NOTE_HEDGES, PARAPHRASE_HEDGES
 from governance.language.kinds import Kind
 from governance.language.lazy import lazy
 from governance.language.letters import cuts_word, flatten
-from governance.language.mentions import Day, Mention, find_mentions, meanings_of
 from governance.language.quotes import Finder, Span
-from governance.language.rivals import names_another, names_another_code
-from governance.language.sentences import lead_in, sentence_starts
-from governance.language.voices import Voices
+from governance.language.rivals import names_another_code
+from governance.language.sentences import unwrap
+from governance.language.statuses import goes_ahead, is_negative, reworded, states_the_opposite
 
 UNSUPPORTED_QUOTE = "unsupported_quote"
 HEDGED = "hedged"
@@ -25,9 +24,6 @@ HEDGED = "hedged"
 # Bounds the work on a text that repeats a quote without end.
 _MAX_OCCURRENCES = 50
 _LONGEST_CODE = 40
-_SHORT = 300
-_LAYOUT = re.compile(r'[\n>"]|--')
-_START, _END = attrgetter("start"), attrgetter("end")
 _OPPOSITE = re.compile(r"\b(?:un|non-?|dis)$")
 
 
@@ -57,34 +53,25 @@ class Passage:
     def __init__(self, text: str, *, said_on: date, date_order: str = "") -> None:
         self._text = text
         self._flat = flatten(text)
-        self._has_layout = bool(_LAYOUT.search(self._flat))
+        self._discourse = Discourse(text, self._flat)
         self._said_on = said_on
         self._date_order = date_order
-        self._sentences: dict[int, Sentence] = {}
-        self._mentions: dict[int, list[Mention]] = {}
 
     def check(self, assertion: Assertion) -> Support:
         if assertion.quote and not assertion.quote.isspace():
             return self._check_quote(assertion)
-        if not self._text and not assertion.is_note:
-            return _PLAIN
-        if self._is_short_and_plain() and not assertion.is_note:
+        if not assertion.is_note and (not self._text or self._discourse.is_short_and_plain()):
             return _PLAIN
         places = self._places_in_text(assertion)
         if places:
-            hedge, relayed = self._judge(assertion, self._sentences_at(places), places)
+            hedge, relayed = self._judge(assertion, places)
+            if assertion.is_note and not self._holds_whole(assertion, places):
+                return Support(None, HEDGED, relayed)
         elif assertion.is_note and (note := str(assertion.value)):
-            alone = Passage(note, said_on=self._said_on)
-            hedge, relayed = alone._judge(assertion, alone._sentences_at([(0, len(note))]), [])
+            hedge, relayed = Passage(note, said_on=self._said_on)._judge(assertion, [], (0, len(note)))
         else:
             return _PLAIN
         return Support(None, HEDGED if hedge else "", relayed)
-
-    def _is_short_and_plain(self) -> bool:
-        """Then it does not matter where the value stands."""
-        if len(self._text) > _SHORT or self._has_layout:
-            return False
-        return not any(self._sentence(index).cues for index in range(len(self._starts)))
 
     def _check_quote(self, assertion: Assertion) -> Support:
         spans = self._find(assertion.quote.strip())
@@ -101,104 +88,98 @@ class Passage:
         return min((support for support, _ in borne_out), key=lambda support: (bool(support.doubt), support.relayed))
 
     def _check_span(self, assertion: Assertion, span: Span) -> tuple[Support, Kind | None]:
-        indexes = self._sentences_at([span])
+        places = self._places_in_quote(assertion, span)
+        if places is not None:
+            hedge, relayed = self._judge(assertion, places, span)
+            if hedge or not ((assertion.is_note or assertion.ends) and self._is_reversed(assertion, places)):
+                return Support(span, HEDGED if hedge else "", relayed), hedge
+        return Support(span, UNSUPPORTED_QUOTE, False), None
+
+    def _places_in_quote(self, assertion: Assertion, span: Span) -> list[Span] | None:
+        """Where the value stands; none when it is put in other words, and None when the words name another."""
         value = assertion.value
-        places: list[Span] | None
         if isinstance(value, bool):
-            places = []
-        elif isinstance(value, str) and assertion.is_note:
-            places = self._finder.within(flatten(value).strip(), span) or self._find(value.strip())[:1] or None
+            return []
+        if isinstance(value, str) and assertion.is_note:
             # The note's own sentence counts even when the quote points elsewhere.
-            indexes = self._sentences_at([span, *(places or ())])
-        elif isinstance(value, str):
-            places = self._words_in_quote(assertion, value, span)
-        else:
-            places = self._figures_in_quote(assertion.subject, value, span, indexes)
-        if places is None:
-            return Support(span, UNSUPPORTED_QUOTE, False), None
-        hedge, relayed = self._judge(assertion, indexes, places, span)
-        return Support(span, HEDGED if hedge else "", relayed), hedge
+            found = self._finder.within(flatten(value).strip(), span) or self._find(value.strip())[:1]
+            return [place for place in found if not self._is_cut(place)] or None
+        sentences = self._discourse.around(span)
+        places = self._places_in(assertion, value, span, sentences)
+        # A quote may stop short of the figure that its sentence gives.
+        if places == [] and (whole := (sentences[0][0], sentences[-1][1])) != span:
+            return self._places_in(assertion, value, whole, sentences)
+        return places
 
-    def _figures_in_quote(
-        self, subject: str, value: date | Decimal, span: Span, indexes: list[int]
+    def _places_in(
+        self, assertion: Assertion, value: str | date | Decimal, span: Span, sentences: list[Span]
     ) -> list[Span] | None:
-        """Where the quote names the value; None when it names only others. A cut number counts as the whole one."""
-        mentions = []
-        for index in indexes:
-            found = self._mentions_in(index)
-            mentions += found[bisect_right(found, span[0], key=_END) : bisect_left(found, span[1], key=_START)]
-        name = flatten(subject)
-        mentions = [mention for mention in mentions if not self._is_inside(name, mention)]
-        meanings = meanings_of(value)
-        places = [mention[:2] for mention in mentions if any(meaning in mention.meanings for meaning in meanings)]
-        return None if not places and names_another(value, mentions) else places
-
-    def _words_in_quote(self, assertion: Assertion, value: str, span: Span) -> list[Span] | None:
-        flat, name = self._flat, flatten(value).strip()
+        if not isinstance(value, str):
+            return self._figures.within(value, flatten(assertion.subject), span, sentences)
+        name = flatten(value).strip()
         found = self._finder.within(name, span)
-        places = [place for place in found if not self._is_cut(place)]
-        if places:
+        if places := [place for place in found if not self._is_cut(place)]:
             return places
+        if day := as_full_date(name, self._date_order):
+            return self._places_in(assertion, day, span, sentences)
         if self._is_cut(span) and any(start == span[0] or end == span[1] for start, end in found):
             return None
-        if not assertion.ends and any(_OPPOSITE.search(flat, max(0, start - 4), start) for start, _ in found):
+        if not assertion.ends and any(_OPPOSITE.search(self._flat, max(0, start - 4), start) for start, _ in found):
             return None
+        if is_negative(name):
+            if places := reworded(name, self._flat, span):
+                return places
+            if not assertion.ends and states_the_opposite(name, self._flat, span):
+                return None
+        return None if self._names_another_code(name, flatten(assertion.subject), span) else []
+
+    def _names_another_code(self, name: str, subject: str, span: Span) -> bool:
         start, end = span
-        while end < span[1] + _LONGEST_CODE and cuts_word(flat, end):
+        while end < span[1] + _LONGEST_CODE and cuts_word(self._flat, end):
             end += 1
-        subject = flatten(assertion.subject)
-        quoted = flat[start:end].replace(subject, " ") if len(subject) > 1 else flat[start:end]
-        return None if names_another_code(name, quoted) else []
+        quoted = self._flat[start:end]
+        return names_another_code(name, quoted.replace(subject, " ") if len(subject) > 1 else quoted)
 
     def _places_in_text(self, assertion: Assertion) -> list[Span]:
         value = assertion.value
         if isinstance(value, bool):
             return []
-        if isinstance(value, str):
-            return [span for span in self._finder.loosely(value) if not self._is_cut(span)]
-        name = flatten(assertion.subject)
-        mentions = [mention for meaning in meanings_of(value) for mention in self._by_meaning.get(meaning, ())]
-        return sorted(mention[:2] for mention in mentions if not self._is_inside(name, mention))
+        if not isinstance(value, str):
+            return self._figures.anywhere(value, flatten(assertion.subject))
+        places = [span for span in self._finder.loosely(value) if not self._is_cut(span)]
+        if not assertion.is_note and (day := as_full_date(flatten(value).strip(), self._date_order)):
+            return sorted({*places, *self._figures.anywhere(day, flatten(assertion.subject))})
+        return places
 
-    def _judge(
-        self, assertion: Assertion, indexes: list[int], places: list[Span], quote: Span | None = None
-    ) -> tuple[Kind | None, bool]:
-        """The first hedge in these sentences, and whether their words are someone else's."""
+    def _judge(self, assertion: Assertion, places: list[Span], quote: Span | None = None) -> tuple[Kind | None, bool]:
+        if self._discourse.is_one_plain_sentence():
+            return None, False
+        value = assertion.value
         names = [flatten(assertion.subject)]
         if assertion.is_note:
-            kinds = NOTE_HEDGES
-        else:
-            kinds = ENDING_HEDGES if assertion.ends or assertion.value is False else ALL_HEDGES
-            if isinstance(assertion.value, str):
-                names.append(flatten(assertion.value).strip())
-        hedge, relayed = None, False
-        for index in indexes:
-            sentence = self._sentence(index)
-            start = sentence.start
-            here = places[bisect_left(places, (start, 0)) : bisect_left(places, (start + len(sentence.flat), 0))]
-            if sentence.cues:
-                relative = [(begin - start, end - start) for begin, end in here] if places else None
-                hedge = hedge or sentence.hedge(kinds, names, relative)
-                relayed = relayed or sentence.is_relayed(names)
-            if (heading := self._heading(index)) is not None:
-                hedge = hedge or heading.hedge(kinds, names, None)
-                relayed = relayed or heading.is_relayed(names)
-            if self._has_layout and (here or not places):
-                relayed = relayed or self._voices.is_anothers(
-                    here[0][0] if here else max(start, quote[0] if quote else 0)
-                )
-            hedge = hedge or self._afterthought(index, kinds)
-        return hedge, relayed
+            return self._discourse.judge(places, quote, NOTE_HEDGES, names, is_note=True)
+        kinds = ENDING_HEDGES if assertion.ends or value is False else ALL_HEDGES
+        if isinstance(value, str):
+            name = flatten(value).strip()
+            names.append(name)
+            if not places:
+                kinds = kinds if goes_ahead(name) else kinds & PARAPHRASE_HEDGES
+            elif self._flat[places[0][0] : places[0][1]] != name and not as_full_date(name, self._date_order):
+                # The "not" of "not been paid" is a part of the value "unpaid".
+                names += {unwrap(self._flat[start:end]) for start, end in places[:_MAX_OCCURRENCES]}
+        return self._discourse.judge(places, quote, kinds, names, is_note=False)
 
-    def _heading(self, index: int) -> Sentence | None:
-        """The "If customs clears it:" that a list item hangs from."""
-        offset = lead_in(self._flat, self._starts[index]) if index else None
-        return None if offset is None else self._sentence(bisect_right(self._starts, offset) - 1)
+    def _is_reversed(self, assertion: Assertion, places: list[Span]) -> bool:
+        """Whether the claim takes the sentence's words and turns their sense."""
+        if assertion.is_note and not self._holds_whole(assertion, places):
+            return True
+        if not assertion.ends or not places:
+            return False
+        names = [flatten(assertion.subject), flatten(str(assertion.value)).strip()]
+        return all(self._discourse.says_it_continues(place, names) for place in places[:_MAX_OCCURRENCES])
 
-    def _afterthought(self, index: int, kinds: frozenset[Kind]) -> Kind | None:
-        if index + 1 == len(self._starts) or not (following := self._sentence(index + 1)).is_afterthought:
-            return None
-        return following.hedge(kinds, (), None)
+    def _holds_whole(self, note: Assertion, places: list[Span]) -> bool:
+        return any(self._discourse.is_whole(place, ends=note.ends) for place in places[:_MAX_OCCURRENCES])
 
     def _find(self, quote: str) -> list[Span]:
         if quote == self._text:
@@ -209,47 +190,10 @@ class Passage:
     def _is_cut(self, span: Span) -> bool:
         return cuts_word(self._flat, span[0]) or cuts_word(self._flat, span[1])
 
-    def _is_inside(self, name: str, mention: Mention) -> bool:
-        return self._flat.find(name, max(0, mention.end - len(name)), mention.start + len(name)) >= 0
-
-    def _sentences_at(self, spans: list[Span]) -> list[int]:
-        starts = self._starts
-        if len(starts) == 1:
-            return [0]
-        ranges = (range(bisect_right(starts, start) - 1, bisect_left(starts, end)) for start, end in spans)
-        return sorted({index for indexes in ranges for index in indexes})
-
-    def _bounds(self, index: int) -> Span:
-        starts = self._starts
-        return starts[index], starts[index + 1] if index + 1 < len(starts) else len(self._text)
-
-    def _sentence(self, index: int) -> Sentence:
-        if index not in self._sentences:
-            start, end = self._bounds(index)
-            self._sentences[index] = Sentence(self._text[start:end], self._flat[start:end], start)
-        return self._sentences[index]
-
-    def _mentions_in(self, index: int) -> list[Mention]:
-        if index not in self._mentions:
-            self._mentions[index] = find_mentions(self._flat, self._bounds(index), self._said_on, self._date_order)
-        return self._mentions[index]
-
-    @lazy
-    def _by_meaning(self) -> dict[Decimal | Day, list[Mention]]:
-        found = defaultdict(list)
-        for mention in find_mentions(self._flat, (0, len(self._flat)), self._said_on, self._date_order):
-            for meaning in mention.meanings:
-                found[meaning].append(mention)
-        return found
-
-    @lazy
-    def _starts(self) -> list[int]:
-        return sentence_starts(self._text)
-
     @lazy
     def _finder(self) -> Finder:
         return Finder(self._text, self._flat)
 
     @lazy
-    def _voices(self) -> Voices:
-        return Voices(self._flat)
+    def _figures(self) -> Figures:
+        return Figures(self._flat, self._said_on, self._date_order)

@@ -8,16 +8,7 @@ from hypothesis import strategies as st
 
 from governance.language import chinese, english
 from governance.language.support import Assertion, Passage
-
-SAID_ON = date(2026, 10, 5)
-OCT_6, OCT_20 = date(2026, 10, 6), date(2026, 10, 20)
-PLAIN, HEDGED, UNSUPPORTED = "", "hedged", "unsupported_quote"
-
-
-def check(text, value, quote=None, *, subject="PO-1042", order="", **more):
-    value = Decimal(value) if type(value) is int else value
-    passage = Passage(text, said_on=SAID_ON, date_order=order)
-    return passage.check(Assertion(subject, value, text if quote is None else quote, **more))
+from tests.language.claims import HEDGED, OCT_6, OCT_20, PLAIN, SAID_ON, UNSUPPORTED, check
 
 
 @pytest.mark.parametrize(
@@ -220,7 +211,7 @@ def test_the_whole_sentence_counts(text, doubt):
 
 
 def test_without_a_quote_only_sentences_with_the_value_count():
-    text = "Maybe it is late. It ships to Graz. Or is it LINZ?"
+    text = "Maybe it is late. It ships to Graz. Is the other one in LINZ?"
     assert [check(text, city, "").doubt for city in ("Graz", "Linz", "Wels")] == [PLAIN, HEDGED, PLAIN]
 
 
@@ -257,6 +248,13 @@ def test_a_note_is_word_for_word():
         ("According to Ben it ships to Graz.", True),
         ("It ships to Graz, per the carrier.", True),
         ("供应商说发往Graz。", True),
+        ("From Norvik: it ships to Graz.", True),
+        ("From the Norvik sales desk:\nIt ships to Graz.", True),
+        ("Norvik's reply: it ships to Graz.", True),
+        ("来自Norvik：发往Graz。", True),
+        ("供应商的消息：发往Graz。", True),
+        ("From Monday: it ships to Graz.", False),
+        ("From now on: it ships to Graz.", False),
         ("> It ships to Graz.\nThanks.", True),
         ("FYI\n---------- Forwarded message ---------\nHello.\n\nIt ships to Graz.", True),
         ('Ben: "All is well. It ships to Graz."', True),
@@ -277,7 +275,25 @@ def test_relayed_words_stay_evidence(text, relayed):
 
 @pytest.mark.parametrize(
     "unit",
-    ["好。", "a", " ", "\n", "1,", "1 ", "if ", "not 5, ", "'a' b. ", "不", "?", "- a:\n", "一", "虽然不", "though "],
+    [
+        "好。",
+        "a",
+        " ",
+        "\n",
+        "1,",
+        "1 ",
+        "if ",
+        "not 5, ",
+        "'a' b. ",
+        "不",
+        "?",
+        "- a:\n",
+        "一",
+        "虽然不",
+        "though ",
+        "graz or ",
+        "maybe. ",
+    ],
 )
 def test_repetitive_text_stays_cheap(unit):
     passage = Passage(unit * (40_000 // len(unit)) + " Graz 900", said_on=SAID_ON)

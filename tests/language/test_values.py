@@ -29,9 +29,10 @@ NUMBERS = {
     "1234.56": ["1.234,56", "1,234.560", "1'234.56", 1234.56],
     "-500": ["(500)", "−500", "minus five hundred", "负五百"],
     "0": ["-0", -0.0, "0.00", "zero", "零"],
-    "1.234": ["1.234"],
+    "1.234": [1.234, "1.2340"],
+    "1234.567": ["1234.567", "1.234,567"],
     "12.5": ["12,5", "十二点五"],
-    "0.125": ["0,125", ".125"],
+    "0.125": ["0,125", ".125", "0.125"],
     "1" * 35: ["1" * 35],
 }
 
@@ -47,6 +48,10 @@ def test_spellings_of_a_number_agree(canonical, written):
         *[(written, "unit") for written in ("$5", "€5", "5 kg", "15%", "五元", "five dollars")],
         *[(written, "clear number") for written in ("", "NaN", "1,2,3", "5-6", "三四", "--5", "one two", "1e99999")],
         ("5m", "ambiguous"),
+        *[
+            (written, "ambiguous.*JSON number")
+            for written in ("40.000", "1.234", "-999.500", "(1.234)", "４０．０００")
+        ],
         (True, "yes or no"),
         (float("inf"), "finite"),
         (float("nan"), "finite"),

@@ -20,14 +20,11 @@ NEGATIONS = r"""
     not|no|never|neither|nor|none|nobody|nothing|nowhere|cannot|noone|hardly|unable|nope
     isn't|aren't|wasn't|weren't|don't|doesn't|didn't|won't|can't|couldn't|hasn't|haven't|hadn't|ain't|mustn't|shan't
     isnt|arent|wasnt|werent|dont|doesnt|didnt|wont|cant|couldnt|hasnt|havent|hadnt|aint
-    fail|fails|failed|failing|refuse|refuses|refused|declined|declines|ceased|yet to
-    cancelled|canceled|rejected|refused|declined|scrapped|withdrawn|revoked|vetoed (?!\s+(?:on|in|at)\b)
-    abandoned|nixed|axed (?!\s+(?:on|in|at)\b)
+    fail|fails|failed|failing|refuse|refuses|declines|ceased|yet to
+    refused|declined to
     ruled|rule|rules out
-    called|turned|voted|shot|knocked (?:\w+ ){0,2}(?:off|down|back)
     off the table
     out of the question
-    fell through
     far from
     anything|anywhere|anyone but
     miss|missed|missing (?:<THE>|<AMOUNT>)
@@ -38,6 +35,13 @@ NEGATIONS = r"""
     lost (?:the|its|their) (?:bid|contract|tender|deal|account)
     zero (?:chance|truth|evidence)
     decided|voted|ruled|advised|opted (?:against|out of)
+"""
+
+CANCELLATIONS = r"""
+    cancelled|canceled|rejected|refused|declined|scrapped|withdrawn|revoked|vetoed (?!\s+(?:on|in|at)\b)
+    abandoned|nixed|axed (?!\s+(?:on|in|at)\b)
+    called|turned|voted|shot|knocked (?:\w+ ){0,2}(?:off|down|back)
+    fell through
 """
 
 REPLACEMENTS = r"""

@@ -53,6 +53,10 @@ QUESTIONS = r"""
     ^^wasn't|isn't|didn't|weren't (?!<DONE>\b)\w+ (?:<THE>|<DONE>|supposed)
 """
 
+ALTERNATIVES = r"""
+    or (?!(?:more|less|fewer|above|below|over|under|higher|lower|earlier|later|sooner|before|after|newer|else|<WHO>)\b)
+"""
+
 GUESSES = r"""
     maybe|mabye|mayb|mebbe|perhaps|possibly|probably|prob|probs|prolly|probly|presumably|likely|unlikely|conceivably
     potentially|supposedly|apparently|allegedly|reportedly|purportedly|seemingly|ostensibly|evidently|arguably
@@ -94,6 +98,9 @@ GUESSES = r"""
     from (?:memory|what|the looks)
     to (?:the best of )?(?:my|our) (?:knowledge|recollection|mind)
     last (?:i|we) (?:heard|checked|knew|looked)
+    if (?:i (?:remember|recall)|memory serves|i(?:'m| am) not (?:mistaken|wrong))
+    unless (?:i(?:'m| am) (?:mistaken|wrong)|i(?:'ve| have) mis\w+)
+    if i had to guess
     off the top
     under the impression
     chance|chances|odds (?:are|is|that|of|it|we|the|they)

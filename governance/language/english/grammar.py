@@ -23,6 +23,7 @@ TERMS = {
     "DONE": r"\w+(?:ed|ing)|sent|paid|set|due|been|got|made|built|done|sold|held|born|lost|won|left|gone|shown",
     "OLD": r"(?:(?!\b(?:but|now|to|it|is|and|we)\b)(?:[^,;()—–]|,(?=\s?\d))){1,50}",
     "AFTERMAY": r"the|and|or|to|through|until|at|in|of|is|was|for|with|this|last|next",
+    "NOSENDER": r"(?:me|us|my|our|now|here|then|today|tomorrow|next|this|\w+day)",
     "NOTADAY": r"(?<!^may)(?<!\s\d\smay)(?<!\s\d\d\smay)(?<!^\d\smay)(?<!^\d\d\smay)(?<!\dth\smay)",
     "NOUN": r"(?!(?:be|do|have|get|go|not|also|now|still|then|just|\w+ly)\b)\w+",
     "ANDTHEN": r"(?!(?:is|was|has|\w+ed)\b).{1,50}?\band (?:i|we|you|it|they|the|your|\w+(?= is| will))\b"
@@ -43,7 +44,8 @@ AFTERTHOUGHT = (
     r"|supposedly|iirc|afaik|idk|tbc|unconfirmed|fingers crossed|(?:best )?guess"
     r"|not (?:\w+ |100% )?(?:sure|certain|confirmed|final)|(?:i )?(?:could|might|may) be wrong|don't quote me.{0,12}"
     r"|no promises|in theory|(?:right|correct|yes|no|true|is that (?:right|correct)|isn't it)(?=\?)"
-    r"|(?:just )?kidding|jk|scratch that|not(?: really)?|(?:if|unless|assuming|provided|subject to) [^,]{1,60})"
+    r"|(?:just )?kidding|jk|scratch that|not(?: really)?|(?:if|unless|assuming|provided|subject to)"
+    r" (?!.*\b(?:let (?:me|us) know|lmk|please|shout|(?:call|ping|tell|contact|email) (?:me|us))\b)[^,]{1,60})"
     r"(?:\W+(?:though|tho|anyway|yet|at least|lol))?"
 )
 
@@ -98,6 +100,9 @@ SHAPES = {
     r"|\b(?:so|because|since|as|and|which|who|after|when)\s+(?!it\b|that\b)(?:\S+\s+){0,4}"
     r"|[,;] (?:i|we|you|there)\S* (?=(?:\w+n't|\w+ not|not) (?!do|make|accept|agree|approv|go|have|get|pay|buy)"
     r"\w+ (?!it\b|that\b|this\b|to\b|yet\b)\w+ \w)",
+    # All that may stand between a value and the "or" after it, and between an "or" and the value after it.
+    "BEFORE_OR": r"(?: ?(?:%|euros?|dollars?|eur|usd|units?|days?|weeks?|kg))?(?:, [\w ]{1,20}){0,4}[\s,(]*",
+    "AFTER_OR": r"\s+(?:(?:on|in|at|to|by|from|for|the|an?|even|rather|eur|usd)\s+){0,3}[$€£¥]?",
     "COMPLETED": _COMPLETED,
     "STATED": rf"{_COMPLETED}|\b(?:is|are|its|will)\b|(?<!let)'s\b",
     # What follows a cue that has a matter of its own.

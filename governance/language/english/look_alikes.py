@@ -14,6 +14,7 @@ LOOK_ALIKES = r"""
     hasn't|haven't|not|didn't|won't|nothing|never (?:has |have |been )?(?:changed?|moved?|slip(?:ped)?)<STOP>
     believe|like it or not
     whether or not
+    ifs or buts
     even if
     if|should you (?:have (?:any )?(?:\w+ )?questions|need (?:anything|any|more|help)|(?:were|are) wondering)
     if (?:any )?questions
@@ -26,6 +27,8 @@ LOOK_ALIKES = r"""
     as soon as possible
     hope|hoping to (?:see|hear|meet)
     lets|let's go+<END>
+    lets|let's|let (?:us )?(?:all |just )?be (?:\w+ )?(?:clear|honest|frank|precise|exact|accurate|explicit|real)
+    lets|let's|let (?:us )?(?:face it|not forget|remember|recap|note|keep in mind|(?:get|set) (?:\w+ ){1,2}straight)
     hope|hoping (?:this|that|you|you're|all|all's|your|everyone) (?:helps|are|is|had|have|well|\w+ finds|finds|doing)
     i|we|i'd|we'd (?:just )?(?:would )?(?:like|want|wanted|wish) to (?:confirm|inform|let|announce|note|tell|thank)
     just wanted to

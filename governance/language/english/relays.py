@@ -13,6 +13,9 @@ RELAYS = r"""
     emailed|texted|messaged|notified|called|rang|phoned|responded (?:(?:us|me) )?(?:that|to say|to confirm|saying)
     let|lets (?:us|me) know that
     word|update|message|note|email|mail|news from
+    ^^from (?!<AMOUNT>|<NOSENDER>\b)[^\s:]+(?: [^\s:]+){0,4}?(?=:\s|:$| [-–—] )
+    reply|answer|response|feedback|statement from
+    s ~(?<=\w's)(?<!day's)(?<!week's)(?<!here's) (?:reply|answer|response|message|e?mail|update|words):
     fwd|fw ~\s*:
     forwarding|quoting|relaying|citing
     passing (?:this )?(?:on|along)
