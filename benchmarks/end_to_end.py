@@ -60,25 +60,13 @@ def measure(scene, path):
     on_write = sum(
         labels.get(pair) is False and written["left", pair[0]] == written["right", pair[1]] for pair in joins
     )
-    print(
-        f"| {path.stem} | {len(head):,} | {reached} of {len(true)} | {joined} | {len(joins)} | {wrong} | {on_write} | {unlabelled} "
-        f"| {looked.count():,} | {looked.filter(asked=True).count()} |"
-    )
+    cells = [path.stem, len(head), f"{reached} of {len(true)}", joined, len(joins), wrong, on_write, unlabelled]
+    print("|", *(f"{cell} |" for cell in [*cells, looked.count(), looked.filter(asked=True).count()]))
 
 
 if __name__ == "__main__":
-    columns = [
-        "Set",
-        "Records",
-        "True pairs joined or looked at",
-        "Joined",
-        "All joins",
-        "Wrong",
-        "Of those, by exact name on write",
-        "Unlabelled",
-        "Pairs",
-        "Cards",
-    ]
+    columns = ["Set", "Records", "True pairs joined or looked at", "Joined", "All joins", "Wrong"]
+    columns += ["Of those, by exact name on write", "Unlabelled", "Pairs", "Cards"]
     print("|", " | ".join(columns), "|\n" + "| --- " * len(columns) + "|")
     with stage() as scene:
         for name in sys.argv[1:]:

@@ -71,8 +71,9 @@ def main():
     parser.add_argument("--sizes", type=int, nargs="*", default=[20_000, 200_000])
     parser.add_argument("--singles", type=int, default=1000)
     parser.add_argument("--only", nargs="*", choices=WORKLOADS, default=list(WORKLOADS))
+    parser.add_argument("--worker", action="store_true", help="let the governor work meanwhile")
     options = parser.parse_args()
-    with stage() as scene:
+    with stage(worker=options.worker) as scene:
         print("| Workload | Bare endpoint | Single write, share of its rate |\n| --- | --- | --- |")
         for name in options.only if options.singles else ():
             measure_single(scene, name, options.singles)

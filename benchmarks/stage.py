@@ -44,7 +44,7 @@ class Stage:
 
 
 @contextmanager
-def stage():
+def stage(*, worker=False):
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         os.environ.update(RATIFACT_HOME=str(home), DJANGO_SETTINGS_MODULE="config.settings")
@@ -58,6 +58,10 @@ def stage():
         options = f"--interface=wsgi --port={port} --blocking-threads=8 --log-level=error benchmarks.wsgi:application"
         server = stack.enter_context(subprocess.Popen([sys.executable, "-m", "granian", *options.split()], cwd=ROOT))
         stack.callback(server.terminate)
+        if worker:
+            options = "--quiet --app=config.celery worker --pool=solo --without-gossip --without-mingle"
+            celery = stack.enter_context(subprocess.Popen([sys.executable, "-m", "celery", *options.split()], cwd=ROOT))
+            stack.callback(celery.terminate)
         for _ in range(300):
             with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
                 break

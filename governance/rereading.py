@@ -7,6 +7,7 @@ from governance.resolving import Resolver
 from governance.routing.terms import CONFLICT, PENDING, SETTLED
 from graph import rows
 from graph.models import NOTE, Claim, Observation
+from graph.values import served
 
 _STAMPED = ["kind", "value", "object_id", "value_key", "doubt", "authority"]
 
@@ -30,8 +31,12 @@ def reread_claims(change: Change, slots: list[tuple[int, int]]) -> None:
     retyped: list[tuple[Claim, TypedValue, int]] = []
     for claim in claims:
         interpreter, predicate = interpreters[claim.observation_id], change.setup.predicates[claim.predicate_id]
+        kind = predicate.value or claim.kind
         try:
-            value = read_value(claim.value, predicate.value or claim.kind, interpreter.source)
+            # As text, a stored 1.234 would be ambiguous.
+            value = read_value(
+                served(claim) if kind == claim.kind == "number" else claim.value, kind, interpreter.source
+            )
         except ValueError:
             claim.doubt = INFERRED if claim.doubt == INFERRED else UNREADABLE
             continue

@@ -20,8 +20,7 @@ class ShownSwitch:
 
     @cached_property
     def entry(self) -> Entry | None:
-        """Read only by a page that shows it, because it walks the ledger backwards."""
-        return Entry.objects.filter(chain_id=self.base.pk, action__in=SWITCHING).order_by("-position").first()
+        return Entry.objects.filter(id=self.base.switch_entry_id).first()
 
     @property
     def sentence(self) -> str:

@@ -22,28 +22,26 @@ def switch_governance(caller: Caller, *, on: bool, why: str = "") -> None:
     caller.require(Role.EDITOR)
     with changing(caller) as change:
         if change.base.governance != on:
-            change.record("switch", {"governance": on}, why=why)
-            _switch(change, on, caller.user)
+            _switch(change, on, change.record("switch", {"governance": on}, why=why).id, caller.user)
             if on:
                 enqueue_asked(change)
 
 
-def _switch(change: Change, on: bool, user: User | None) -> None:
+def _switch(change: Change, on: bool, entry_id: int, user: User | None) -> None:
     base = Base.objects.get(pk=change.setup.id)
     base.governance = change.base.governance = on
-    base.governed_since = change.now if on else base.governed_since
+    base.switch_entry_id = entry_id
     base.save_as(user)
     change.reload_setup()
 
 
 def count_undo(change: Change) -> None:
     """Runs inside the undo, so that no merge can slip in after the trip."""
-    since = max(change.now - WINDOW, change.base.governed_since or change.now - WINDOW)
-    undone = precedents_in(change.setup.id).filter(by_person=False, undone_at__gt=since).order_by("undone_at")
-    merges = list(undone.select_related("left", "right"))
-    if change.base.governance and len(merges) >= UNDOS_TO_TRIP:
-        _switch(change, False, None)
-        change.record("trip_breaker", {"merges": [[m.left.name, m.right.name] for m in merges]}, actor=BREAKER)
+    recent = {"undone_at__gt": change.now - WINDOW, "undone_by_id__gt": change.base.switch_entry_id}
+    undone = precedents_in(change.setup.id).filter(by_person=False, **recent).order_by("undone_at")
+    if change.base.governance and len(merges := list(undone.select_related("left", "right"))) >= UNDOS_TO_TRIP:
+        trip = change.record("trip_breaker", {"merges": [[m.left.name, m.right.name] for m in merges]}, actor=BREAKER)
+        _switch(change, False, trip.id, None)
         mail_editors(change, _("Ratifact stopped merging duplicates in %s") % change.base.name, _alert(change, merges))
 
 

@@ -104,7 +104,7 @@ def undo_split(change: Change, entry: Entry, undo: Draft) -> None:
     rows.delete(Judgment, [judgment.id for judgment in merging.judgments_among(sides) if judgment.entry_id == entry.id])
     bar = merging.bars_between(change.clusters, sides).get(frozenset(map(change.clusters.root, sides)))
     if bar and not bar.same:
-        raise Clash(_("A person has kept the two apart again since. First undo entry %s.") % bar.entry_id)
+        raise Clash(_("A person has kept the two apart again since. First undo that (entry id %s).") % bar.entry_id)
     change.new(Judgment, left_id=pair.left_id, right_id=pair.right_id, same=True, by_person=True, entry_id=undo.id)
     merging.join(change, [merging.sides_of(change.clusters, pair)])
     enqueue_siblings(change, pair, settled_too=True)

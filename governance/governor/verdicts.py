@@ -81,7 +81,7 @@ def give_verdict(change: Change, pair: Pair, verdict: str, *, why: str, overridi
             "entry": merge.entry_id,
         }
         raise Clash(
-            _("They are one entity. To part them, undo entry %(entry)s, the merge of “%(left)s” and “%(right)s”.")
+            _("They are one entity. To part them, undo the merge of “%(left)s” and “%(right)s” (entry id %(entry)s).")
             % names
         )
     if verdict == MERGE and not joined:
@@ -122,7 +122,10 @@ def _refuse_if_kept_apart(change: Change, pair: Pair) -> None:
     if bar and not bar.same:
         entities = change.clusters.entities
         names = {"left": entities[bar.left_id], "right": entities[bar.right_id], "entry": bar.entry_id}
-        raise Clash(_("A person kept “%(left)s” apart from “%(right)s”. To merge, first undo entry %(entry)s.") % names)
+        raise Clash(
+            _("A person kept “%(left)s” apart from “%(right)s”. To merge, first undo that (entry id %(entry)s).")
+            % names
+        )
 
 
 def _answer_decision(decision: AgentDecision | None, verdict: str, entry_id: int) -> None:
@@ -159,11 +162,16 @@ def undo_verdict(change: Change, entry: Entry, undo: Draft) -> None:
         _unmerge(change, pair, live, undo)
     elif own:
         rows.delete(Judgment, [own.id])
-    if decision and decision.status != Status.SUPERSEDED:
-        decision.status = Status.APPLIED if only_confirmed else Status.REVERTED
-    # An automatic keep that is undone was not wanted, and only a person can say what is.
-    if (entry.details.get("asked") or own is None) and not only_confirmed:
-        desk.ask(pair, "undone")
-        pair.for_people = True
+    if own and not own.same and decision and decision.question and decision.entry_id == entry.id:
+        # The keep only answered a proposal, so that stands again.
+        decision.status, decision.entry_id = Status.PROPOSED, None
+        desk.ask(pair, decision.held_by or "confidence")
+    else:
+        if decision and decision.status != Status.SUPERSEDED:
+            decision.status = Status.APPLIED if only_confirmed else Status.REVERTED
+        # An automatic keep that is undone was not wanted, and only a person can say what is.
+        if (entry.details.get("asked") or own is None) and not only_confirmed:
+            desk.ask(pair, "undone")
+            pair.for_people = True
     desk.save()
     enqueue_siblings(change, pair, settled_too=True)

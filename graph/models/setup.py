@@ -36,7 +36,7 @@ class Base(Versioned):
     daily_extraction_calls = models.PositiveIntegerField(default=2000)
     fictional = models.BooleanField(default=False, editable=False)
     setup_version = models.CharField(max_length=16, default=new_version, editable=False)
-    governed_since = models.DateTimeField(null=True, editable=False, help_text="When governance was last switched on.")
+    switch_entry_id = models.BigIntegerField(default=0, editable=False, help_text="Governance's latest switch.")
     awake = models.BooleanField(default=False, editable=False, help_text="Work waits, and the worker has been rung.")
     indexed_to = models.BigIntegerField(default=0, editable=False, help_text="The last claim searched for duplicates.")
     history = HistoricalRecords(excluded_fields=["setup_version", "awake", "indexed_to"])

@@ -87,3 +87,9 @@ def test_a_change_that_reaches_many_slots_is_left_to_the_worker(world, monkeypat
         600,
         {"governance": True, "busy": False, "cards": 0},
     )
+
+
+def test_a_stored_number_is_not_ambiguous_when_read_again(world):
+    world.say("carrier", "budget", 1.234)
+    world.set_up(sources=[{"key": "carrier", "settles": ["budget"]}])
+    assert world.values("budget") == [1.234]

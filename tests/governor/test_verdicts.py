@@ -54,6 +54,7 @@ def test_a_cards_answer_is_undone_back_to_the_card(world, option, status):
     assert world.editor.refusal("POST", f"/review/{card['id']}", {"option": "keep"})["status"] == 409
     world.undo(entry)
     assert (world.joined(*pair), [one["id"] for one in world.cards()]) == (False, [card["id"]])
+    assert statuses(world, *pair) == ["reverted" if option == "merge" else "proposed"]
 
 
 def test_keep_apart_binds_whole_clusters(world):

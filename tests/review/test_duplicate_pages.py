@@ -86,7 +86,8 @@ def test_an_answer_settles_the_proposal_and_is_undone_in_place(world, pages, htm
     assert f"{told} “Halden”" in answered and "I rang them." in answered
     assert statuses(world) == [status]
     reopened = pages.press(answered, "Undo", htmx=htmx).text
-    assert "was undone" in reopened and "two values of ceo" in reopened and "recommends" not in reopened
+    assert "two values of ceo" in reopened
+    assert ("was undone" in reopened, "recommends" in reopened) == (status == "accepted", status != "accepted")
     assert pages.press(reopened, button).status_code == 200
 
 
