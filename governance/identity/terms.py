@@ -17,6 +17,8 @@ class Profile:
     # What its facts and live claims say now, as text. An entity is given by its name.
     facts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     keys: Mapping[int, frozenset[str]] = field(default_factory=dict)  # each source's own ids for it
+    unratified: frozenset[tuple[str, str]] = frozenset()  # the predicates and values in `facts` that only wait
+    other_types: tuple[str, ...] = ()  # those of its other members, where they differ
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,7 @@ class Case:
     right: Profile
     lookalikes: tuple[str, ...] = ()  # names of other entities that either side could be
     contradiction: str = ""  # a declared single-valued predicate on which they differ at one time
+    link: str = ""  # a predicate on which one of them has the other as its value
 
 
 @dataclass(frozen=True, slots=True)
