@@ -120,8 +120,9 @@ def rule(change: Change, slot: Slot, *, accepted: Iterable[int] = (), rejected: 
     """Stores the change's decision on each claim, and says in its entry which values won and lost."""
     entry, accepted = change.decision, list(accepted)
     assert entry
+    winner_id = accepted[0] if accepted else None
     for claim_id, until in rejected.items():
-        change.new(Ruling, claim_id=claim_id, accepted=False, until=until, entry_id=entry.id)
+        change.new(Ruling, claim_id=claim_id, accepted=False, until=until, winner_id=winner_id, entry_id=entry.id)
     for claim_id in accepted:
         change.new(Ruling, claim_id=claim_id, accepted=True, entry_id=entry.id)
     claims = [slot.claims[claim_id] for claim_id in (*rejected, *accepted)]

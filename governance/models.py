@@ -46,6 +46,9 @@ class Ruling(Record):
     claim = models.ForeignKey(Claim, models.PROTECT, db_constraint=False, related_name="+")
     accepted = models.BooleanField()
     until = models.DateTimeField(null=True, blank=True, help_text="An overruled value stays as history until then.")
+    winner = models.ForeignKey(
+        Claim, models.PROTECT, null=True, blank=True, help_text="What was chosen in its place.", **UNCHECKED
+    )
     entry = models.ForeignKey(Entry, models.PROTECT, db_constraint=False, related_name="+")
 
     def __str__(self) -> str:

@@ -53,7 +53,7 @@ def _undo(change: Change, caller: Caller, entry_id: int, why: str) -> int:
     about = {name: details[name] for name in _ABOUT if name in details}
     undone = change.record("undo", about | {"undone": entry.action}, why=why, undoes=entry.id)
     if entry.action == "split":
-        undo_split(change, entry, undone)
+        undo_split(change, entry)
     elif "pair" in details:
         undo_verdict(change, entry, undone)
     elif entry.action == "commit":

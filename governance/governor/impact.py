@@ -10,13 +10,13 @@ from graph import rows
 from graph.clusters import Clusters
 from graph.models import Fact
 from graph.setup import Setup
-from graph.text import fold
 
 
 @dataclass(frozen=True, slots=True)
 class Held:
     """A fact of one side, on a single-valued predicate."""
 
+    key: str
     value: str
     start: datetime
     end: datetime
@@ -33,13 +33,12 @@ Holdings = Mapping[str, Sequence[Held]]
 
 
 def contradiction_between(left: Holdings, right: Holdings) -> Contradiction | None:
-    """Two entities of one name count as one value: whether they are is a pair of its own."""
     for predicate in sorted(left.keys() & right.keys()):
         timeline = [(held, side) for side, own in enumerate((left, right)) for held in own[predicate]]
         latest: dict[int, Held] = {}
         for held, side in sorted(timeline, key=lambda item: item[0].start):
             latest[side], other = held, latest.get(1 - side)
-            if other and held.start < other.end and fold(held.value) != fold(other.value):
+            if other and held.start < other.end and held.key != other.key:
                 return Contradiction(predicate, latest[0].value, latest[1].value)
     return None
 
@@ -55,13 +54,13 @@ def holdings_of(setup: Setup, clusters: Clusters, ids: Iterable[int]) -> dict[in
         Fact,
         "subject_id",
         members,
-        only="subject_id predicate_id value object_id valid_from valid_to",
+        only="subject_id predicate_id value value_key object_id valid_from valid_to",
         condition=condition,
     )
     clusters.load(fact.object_id for fact in facts if fact.object_id)
     holdings: dict[int, dict[str, list[Held]]] = {head: defaultdict(list) for head in heads}
     for fact in facts:
         value = clusters.head(fact.object_id).name if fact.object_id else fact.value
-        held = Held(value, fact.valid_from, fact.valid_to or NEVER)
+        held = Held(fact.value_key, value, fact.valid_from, fact.valid_to or NEVER)
         holdings[clusters.root(fact.subject_id)][single[fact.predicate_id]].append(held)
     return dict(holdings)

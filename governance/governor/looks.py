@@ -38,6 +38,11 @@ def question_about(left: str, right: str) -> str:
 def _consequence(contradiction: Contradiction) -> str:
     values = {"left": Truncator(contradiction.left).chars(80), "right": Truncator(contradiction.right).chars(80)}
     words = values | {"predicate": contradiction.predicate.replace("_", " ")}
+    if contradiction.left == contradiction.right:
+        return (
+            _("Merging would give one entity two values of %(predicate)s at once: two entities named “%(left)s”.")
+            % words
+        )
     return _("Merging would give one entity two values of %(predicate)s at once: “%(left)s” and “%(right)s”.") % words
 
 

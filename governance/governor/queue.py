@@ -30,7 +30,7 @@ def pair_of(change: Change, one: int, other: int) -> Pair:
 
 def enqueue(change: Change, pairs: Iterable[Pair], *, afresh: bool = False) -> None:
     """Unless `afresh`, a pair is judged again only if one of its sides has changed."""
-    changed = [pair for pair in pairs if not pair.for_people and (pair.turn is None or (afresh and pair.seen))]
+    changed = [pair for pair in pairs if pair.turn is None or (afresh and pair.seen)]
     for pair in changed:
         pair.turn, pair.seen = pair.turn or change.issue_id(), "" if afresh else pair.seen
     rows.update(Pair, changed, ["turn", "seen"])
@@ -47,11 +47,16 @@ def enqueue_siblings(change: Change, pair: Pair, *, settled_too: bool = False) -
     members = [member for side in (pair.left_id, pair.right_id) for member in change.clusters.members(side)]
     names = (mention.name_index for mention in rows.select(Mention, "entity_id", members))
     namesakes = {mention.entity_id for mention in rows.select(Mention, "name_index", names, first=_NAMESAKES)}
-    siblings = {other.id: other for other in pairs_touching({*members, *namesakes}, condition="t.asked")}
+    siblings = pairs_touching({*members, *namesakes}, condition="t.asked")
+    enqueue(change, (other for other in siblings if other.id != pair.id), afresh=True)
     if settled_too:
-        siblings |= {other.id: other for other in pairs_touching(members)}
-    siblings.pop(pair.id, None)
-    enqueue(change, siblings.values(), afresh=True)
+        enqueue(change, pairs_touching(members))
+
+
+def enqueue_asked_about(change: Change, entity_ids: Iterable[int]) -> None:
+    """Their facts have changed, and with them perhaps what holds a merge."""
+    members = {member for entity_id in entity_ids for member in change.clusters.members(entity_id)}
+    enqueue(change, pairs_touching(members, condition="t.asked"))
 
 
 class Desk:

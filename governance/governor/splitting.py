@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from governance.backlog import route_keys
-from governance.change import Change, Draft, changing
+from governance.change import Change, changing
 from governance.governor import merging
 from governance.governor.indexing import index_entities
 from governance.governor.queue import enqueue_siblings, pair_of
@@ -96,7 +96,7 @@ def _share_mentions(
         )
 
 
-def undo_split(change: Change, entry: Entry, undo: Draft) -> None:
+def undo_split(change: Change, entry: Entry) -> None:
     """Merges the two, so that the new id keeps resolving and later claims stay where they were written."""
     pair = rows.select(Pair, "id", [entry.details["pair"]])[0]
     sides = [pair.left_id, pair.right_id]
@@ -105,6 +105,7 @@ def undo_split(change: Change, entry: Entry, undo: Draft) -> None:
     bar = merging.bars_between(change.clusters, sides).get(frozenset(map(change.clusters.root, sides)))
     if bar and not bar.same:
         raise Clash(_("A person has kept the two apart again since. First undo that (entry id %s).") % bar.entry_id)
-    change.new(Judgment, left_id=pair.left_id, right_id=pair.right_id, same=True, by_person=True, entry_id=undo.id)
+    merge = change.record("merge", merging.about(change.clusters, pair))
+    change.new(Judgment, left_id=pair.left_id, right_id=pair.right_id, same=True, by_person=True, entry_id=merge.id)
     merging.join(change, [merging.sides_of(change.clusters, pair)])
     enqueue_siblings(change, pair, settled_too=True)

@@ -1,96 +1,35 @@
 """One turn of the governor: judge with no lock, check again under it, and apply."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-
 from django.db.models import QuerySet
 
 from governance.change import GOVERNOR, Change, locked
 from governance.governor import merging
 from governance.governor.impact import Contradiction, contradiction_between, holdings_of
-from governance.governor.knowledge import judge_for
+from governance.governor.judging import look_at
 from governance.governor.looks import Look, barred_opinion, record_look
-from governance.governor.profiles import cluster_profiles, fingerprint
 from governance.governor.queue import Desk, enqueue, pairs_touching
-from governance.identity.contest import without_close_calls
-from governance.identity.terms import KEEP, MERGE, Case
+from governance.identity.terms import KEEP, MERGE
 from governance.models import Pair
 from graph import rows
-from graph.clusters import Clusters
 from graph.models import Judgment
 from graph.models.scoped import id_range
-from graph.setup import Setup, current_setup
-from graph.text import fold
+from graph.setup import current_setup
 
-PAIRS_PER_TURN, PAIRS_PER_GROUP = 200, 12
+PAIRS_PER_TURN = 200
 
 
 def queued_pairs(base_id: int) -> QuerySet[Pair]:
     return Pair.objects.filter(turn__range=id_range(base_id))
 
 
-def in_groups(marks: Sequence[frozenset[object]]) -> Iterator[list[int]]:
-    """Positions in the queue. Each head brings the next pairs that share one of its marks: an entity or a name."""
-    bearers = defaultdict(list)
-    for position, own in enumerate(marks):
-        for mark in own:
-            bearers[mark].append(position)
-    taken: set[int] = set()
-    for head, own in enumerate(marks):
-        if head not in taken:
-            group = sorted({position for mark in own for position in bearers[mark]} - taken | {head})[:PAIRS_PER_GROUP]
-            taken.update(group)
-            yield group
-
-
 def govern(base_id: int) -> int:
     """Gives how many pairs it took from the queue."""
     pairs = list(queued_pairs(base_id).order_by("turn")[:PAIRS_PER_TURN])
     if pairs:
-        looks = _look_at(current_setup(base_id), pairs)
+        looks = look_at(current_setup(base_id), pairs)
         with locked(base_id, GOVERNOR) as change:
             _Application(change, looks).apply()
     return len(pairs)
-
-
-def _look_at(setup: Setup, pairs: list[Pair]) -> list[Look]:
-    """In the order in which to apply them: group by group, and in each the surest first."""
-    sides = {side for pair in pairs for side in (pair.left_id, pair.right_id)}
-    clusters = Clusters(sides)
-    looks = [Look(pair, merging.sides_of(clusters, pair)) for pair in pairs]
-    if not setup.base.governance:
-        return looks
-    profiles, holdings = cluster_profiles(setup, clusters, sides), holdings_of(setup, clusters, sides)
-    lookalikes = _lookalikes(clusters, sides)
-    cases = {}
-    for look in looks:
-        left, right = clusters.root(look.pair.left_id), clusters.root(look.pair.right_id)
-        look.seen = fingerprint(profiles[left], profiles[right])
-        if left != right and look.seen != look.pair.seen:
-            others = sorted((lookalikes[left] | lookalikes[right]) - {left, right})
-            found = contradiction_between(holdings[left], holdings[right])
-            names = tuple(clusters.entities[other].name for other in others)
-            cases[look] = Case(profiles[left], profiles[right], names, found.predicate if found else "")
-    opinions = judge_for(setup).judge([*cases.values()]) if cases else []
-    for look, opinion in zip(cases, without_close_calls([*cases.values()], opinions), strict=True):
-        look.opinion = opinion
-    marks = [frozenset(m for s in look.sides for m in (s[0], fold(clusters.head(s[0]).name))) for look in looks]
-    groups = ([looks[position] for position in group] for group in in_groups(marks))
-    return [
-        look
-        for group in groups
-        for look in sorted(group, key=lambda one: -one.opinion.confidence if one.opinion else 0)
-    ]
-
-
-def _lookalikes(clusters: Clusters, ids: set[int]) -> dict[int, set[int]]:
-    pairs = pairs_touching({member for entity_id in ids for member in clusters.members(entity_id)})
-    clusters.load(side for pair in pairs for side in (pair.left_id, pair.right_id))
-    paired = defaultdict(set)
-    for pair in pairs:
-        paired[clusters.root(pair.left_id)].add(clusters.root(pair.right_id))
-        paired[clusters.root(pair.right_id)].add(clusters.root(pair.left_id))
-    return paired
 
 
 class _Application:
@@ -111,7 +50,9 @@ class _Application:
         self.holdings = holdings_of(change.setup, self.clusters, to_merge)
         asked = pairs_touching({m for side in sides for m in self.clusters.members(side)}, condition="t.asked")
         self.clusters.load(side for pair in asked for side in (pair.left_id, pair.right_id))
-        self.asking = {self._heads(pair): pair.id for pair in reversed(asked)}
+        self.asking = {
+            self._heads(pair): pair.id for pair in sorted(asked, key=lambda pair: (pair.for_people, -pair.id))
+        }
         self.merges: list[merging.Sides] = []
         self.merged: set[int] = set()
 
@@ -132,29 +73,26 @@ class _Application:
     def _apply(self, look: Look) -> None:
         pair, heads = look.pair, self._heads(look.pair)
         bar = self.bars.get(heads)
-        if bar and (bar.left_id, bar.right_id) != (pair.left_id, pair.right_id) and look.seen != pair.seen:
-            look.opinion = barred_opinion(bar)
+        if pair.for_people and bar and bar.same:
+            bar = None  # An undone merge bars the governor, not the person whom its card asks.
+        if bar and (bar.left_id, bar.right_id) != (pair.left_id, pair.right_id) and pair.seen != f"bar {bar.id}":
+            look.opinion, look.seen = barred_opinion(bar), f"bar {bar.id}"
             self._decide(look, None)
         elif bar or len(heads) == 1 or self.asking.get(heads, pair.id) != pair.id:
             # People have decided it, it is moot, or another pair's card already asks the same.
             if pair.asked:
                 self.desk.supersede(pair)
+                pair.seen = ""
             self.desk.settle(pair)
+        elif pair.for_people or look.seen == pair.seen or (pair.asked and not self.change.base.governance):
+            pair.turn = None
         elif not self.change.base.governance:
-            self._leave_to_people(pair)
+            self.desk.ask(pair, "governance_off")
         elif look.opinion:
             left, right = (self.holdings.get(self.clusters.root(side[0]), {}) for side in look.sides)
             self._decide(look, contradiction_between(left, right) if look.opinion.action == MERGE else None)
-        elif look.seen and look.seen == pair.seen:
-            pair.turn = None
         if pair.asked:
             self.asking[heads] = pair.id
-
-    def _leave_to_people(self, pair: Pair) -> None:
-        if pair.decision_id:
-            pair.turn = None
-        else:
-            self.desk.ask(pair, "governance_off")
 
     def _decide(self, look: Look, contradiction: Contradiction | None) -> None:
         pair, opinion, entry_id = look.pair, look.opinion, None

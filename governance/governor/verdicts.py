@@ -69,11 +69,13 @@ def give_verdict(change: Change, pair: Pair, verdict: str, *, why: str, overridi
     clusters.load([pair.left_id, pair.right_id])
     joined = clusters.root(pair.left_id) == clusters.root(pair.right_id)
     own = [judgment for judgment in _judgments_on(pair) if not judgment.undone_at]
-    if repeated := next((j for j in own if j.by_person and j.same == (verdict == MERGE)), None):
-        return repeated.entry_id
-    if joined and not (own and (verdict == MERGE or overriding)):
-        merge = merging.merges_between(clusters, pair.left_id, pair.right_id)[0]
-        if verdict == MERGE:
+    already = next((j for j in own if j.by_person and j.same == (verdict == MERGE)), None)
+    through_others = joined and not (own and (verdict == MERGE or overriding))
+    if already or through_others:
+        merge = already or merging.merges_between(clusters, pair.left_id, pair.right_id)[0]
+        if already or verdict == MERGE:
+            desk.settle(pair)
+            desk.save()
             return merge.entry_id
         names = {
             "left": clusters.entities[merge.left_id],

@@ -35,7 +35,9 @@ class PairView:
     def explanation(self) -> str:
         if self.card.reason == "undone":
             return _("The earlier decision on this pair was undone.")
-        return self.decision.reason if self.decision else _("Governance is off, so every pair goes to a person.")
+        if self.card.reason == "governance_off" or self.decision is None:
+            return _("Governance is off, so every pair goes to a person.")
+        return self.decision.reason
 
     @property
     def options(self) -> list[Option]:
@@ -43,10 +45,9 @@ class PairView:
 
     @property
     def recommended(self) -> str | None:
-        decision = self.decision
-        return (
-            decision.action if decision and decision.status == "proposed" and decision.action in (MERGE, KEEP) else None
-        )
+        """Not when a rule, history or a rival speaks against the governor's own verdict."""
+        decision = self.decision if self.card.reason in ("confidence", "contradiction") else None
+        return decision.action if decision and decision.action in (MERGE, KEEP) else None
 
 
 def view_pairs(cards: Sequence[Card]) -> list[PairView]:

@@ -75,6 +75,7 @@ class Migration(migrations.Migration):
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
                 ('claim', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.claim')),
                 ('entry', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
+                ('winner', models.ForeignKey(blank=True, db_constraint=False, db_index=False, help_text='What was chosen in its place.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.claim')),
             ],
             options={
                 'abstract': False,

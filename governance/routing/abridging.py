@@ -23,7 +23,7 @@ def abridge(whole: Rivals) -> set[int] | None:
     if len(claims) <= LONG_HISTORY or sweep is None:
         return None
     latest = max(claims, key=lambda said: (said.start, said.witness.said_at))
-    if sweep.resumed or any(latest.start < said.end < NEVER for said in claims):
+    if sweep.resumed or sweep.disputes_the_past or any(latest.start < said.end < NEVER for said in claims):
         return None
     kept = {latest, max(claims, key=lambda said: said.order), max(claims, key=lambda said: said.witness.said_at)}
     kept |= {said for said in claims if whole.verdicts[said.id].status in (PENDING, CONFLICT)}

@@ -3,13 +3,23 @@
 from collections import defaultdict
 
 from governance.routing.independence import dependence
-from governance.routing.terms import SETTLED, Decision, Said, Stance
+from governance.routing.terms import SETTLED, Decision, Said, Stance, oppose
 
 
-def apply_decisions(claims: list[Said], decisions: list[Decision]) -> None:
+def _still_apply(decisions: list[Decision], many: bool | None) -> list[Decision]:
+    """Losing to another value is no verdict once the two are not rivals, as after a merge is undone."""
+    stances = {decision.claim.id: decision.claim.stance for decision in decisions}
+
+    def are_rivals(loser: Stance, winner: Stance | None) -> bool:
+        return winner is not None and oppose(loser, winner) and (many is False or loser[0] == winner[0])
+
+    return [d for d in decisions if d.winner is None or are_rivals(d.claim.stance, stances.get(d.winner))]
+
+
+def apply_decisions(claims: list[Said], decisions: list[Decision], *, many: bool | None) -> None:
     by_claim: dict[int, list[Decision]] = defaultdict(list)
     by_stance: dict[Stance, list[Decision]] = defaultdict(list)
-    for decision in sorted(decisions, key=lambda decision: decision.id):
+    for decision in sorted(_still_apply(decisions, many), key=lambda decision: decision.id):
         by_claim[decision.claim.id].append(decision)
         by_stance[decision.claim.stance].append(decision)
     for said in claims:

@@ -38,11 +38,7 @@ def open_questions(camps: dict[Stance, Camp], *, about: set[int] | None = None) 
     ]
     if len(values) > 1:
         disputes.append(values)
-    asked = [
-        _conflict(sides)
-        for sides in disputes
-        if about is None or any(said.id in about for camp in sides for said in camp)
-    ]
+    asked = [_conflict(sides) for sides in disputes if about is None or any(_lapses(camp, about) for camp in sides)]
     disputed = {camp.stance for sides in disputes for camp in sides}
     another_value_stands = any(camp.ratified for camp in values)
     for camp in camps.values():
@@ -52,6 +48,11 @@ def open_questions(camps: dict[Stance, Camp], *, about: set[int] | None = None) 
             if waiting:
                 asked.append(Asked(False, *_why_waiting(camp), waiting))
     return asked
+
+
+def _lapses(camp: Camp, about: set[int]) -> bool:
+    """A dispute with a fact goes on while anything still backs the fact."""
+    return bool(camp.voices) and (all if camp.ratified else any)(said.id in about for said in camp)
 
 
 def _is_held_back(camp: Camp) -> bool:

@@ -11,7 +11,7 @@ from governance.routing.terms import COMMITTED, CONFLICT, PENDING, Decision, Out
 def route(claims: list[Said], decisions: list[Decision], *, many: bool | None) -> Outcome:
     """The result does not depend on the order of the claims. `many` is None while the cardinality is unknown."""
     if decisions:
-        apply_decisions(claims, decisions)
+        apply_decisions(claims, decisions, many=many)
     outcome = Outcome()
     groups: dict[str, list[Said]] = defaultdict(list)
     for said in claims:

@@ -46,6 +46,7 @@ class Sweep:
             (self._hear if step[1] == _ARRIVAL else self._expire)(together, step[0])
             self.camps = {stance: camp for stance, camp in self.camps.items() if camp.voices or camp.ratified}
             self._corroborate(step[0])
+        self.disputes_the_past = any(asked.conflict for asked in self.asked)
         self.asked += open_questions(self.camps)
         for camp in self.camps.values():
             if camp.ratified and (

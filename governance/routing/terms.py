@@ -80,6 +80,7 @@ class Decision:
     claim: Said
     accepted: bool
     until: datetime | None = None
+    winner: int | None = None  # the claim that was chosen in its place
 
 
 @dataclass(slots=True, eq=False)

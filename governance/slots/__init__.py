@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from governance.change import Change
+from governance.governor.queue import enqueue_asked_about
 from governance.routing.slot import route
 from governance.slots.loading import SlotKey, key_of, load_slots
 from governance.slots.saving import Saver
@@ -12,7 +13,8 @@ __all__ = ["SlotKey", "key_of", "reroute"]
 
 def reroute(change: Change, keys: Iterable[SlotKey], *, written: Iterable[SlotKey] = ()) -> None:
     """The change's unsaved claims count too, so that they are inserted once, already routed."""
-    saver = Saver(change)
+    keys, saver = list(keys), Saver(change)
     for slot in load_slots(change, keys, written=written):
         saver.take(slot, route(slot.live, slot.decisions, many=slot.predicate.many))
     saver.save()
+    enqueue_asked_about(change, (key[0] for key in keys))

@@ -144,4 +144,6 @@ def _add_claims(change: Change, slots: dict[SlotKey, Slot], claims: list[tuple[S
         if not witness.replaced:
             slot.live.append(said)
         if claim.ruled:
-            slot.decisions += (Decision(r.id, r.entry_id, said, r.accepted, r.until) for r in rulings[claim.id])
+            slot.decisions += (
+                Decision(r.id, r.entry_id, said, r.accepted, r.until, r.winner_id) for r in rulings[claim.id]
+            )

@@ -78,7 +78,12 @@ def _supersede_archived(
 ) -> None:
     """The repeats that were not loaded go the way of the fact that they back."""
     for ratified in outcome.ratifications:
-        if ratified.succeeded and any(slot.claims[said.id].status == COMMITTED for said in ratified.support):
+        fact_id = records[ratified][1]
+        if (
+            fact_id
+            and ratified.succeeded
+            and any(slot.claims[said.id].status == COMMITTED for said in ratified.support)
+        ):
             where = {"subject_id__in": members, "predicate_id": slot.predicate.id, "value_key": ratified.stance[0]}
-            repeats = Claim.objects.filter(**where, tier__in=[PRECEDENT, ARCHIVED], entry_id=records[ratified][0])
+            repeats = Claim.objects.filter(**where, tier__in=[PRECEDENT, ARCHIVED], fact_id=fact_id)
             repeats.filter(status=COMMITTED).update(status=SUPERSEDED, holds_until=_holds_until(ratified))

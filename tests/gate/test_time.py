@@ -188,3 +188,11 @@ def test_one_third_party_cannot_cut_a_fact_short(world, then):
     else:
         world.say("chat", "city", "Graz", on=3, valid_to=day(5))
     assert (world.facts(), world.values("city", valid_at=day(4)), world.cards()) == ([], ["Graz"], [])
+
+
+def test_an_owner_answers_a_dispute_that_outlasted_one_of_the_facts_backers(world):
+    world.owner_says("budget", 900)
+    world.say("mail", "budget", 800, on=2)
+    world.say("chat", "budget", 900, on=3, valid_to=day(4))
+    world.owner_says("budget", 900, on=5)
+    assert ([fact["contested"] for fact in world.facts()], world.cards()) == ([False], [])

@@ -1,6 +1,6 @@
 """What the governor does by itself."""
 
-from governance.governor import turn
+from governance.governor import judging
 from governance.models import Pair
 from tests.world import day
 
@@ -97,14 +97,14 @@ def test_a_write_joins_a_cluster_and_stays_where_it_was_written(world):
 
 def test_a_person_who_decides_while_it_judges_wins(world, monkeypatch):
     pair = world.register("Norvik Logistics"), world.register("Norvik Logistics Ltd")
-    judge_for = turn.judge_for
-    monkeypatch.setattr(turn, "judge_for", lambda setup: world.decide(*pair, "keep") and judge_for(setup))
+    judge_for = judging.judge_for
+    monkeypatch.setattr(judging, "judge_for", lambda setup: world.decide(*pair, "keep") and judge_for(setup))
     assert (world.joined(*pair), world.decisions()) == (False, [])
 
 
 def test_the_head_of_the_queue_brings_at_most_eleven_neighbours():
     marks = [frozenset({"a", n}) if n % 2 == 0 else frozenset({n}) for n in range(28)]
-    assert list(turn.in_groups(marks))[:3] == [list(range(0, 24, 2)), [1], [3]]
+    assert list(judging.in_groups(marks))[:3] == [list(range(0, 24, 2)), [1], [3]]
 
 
 def test_a_record_that_fits_two_of_another_source_equally_is_asked_about(world):
@@ -112,3 +112,31 @@ def test_a_record_that_fits_two_of_another_source_equally_is_asked_about(world):
     bare = world.register("Tallow Mills", source="erp", key="9", tax_id="AT-55-1200")
     assert (world.joined(bare, first), world.joined(bare, second)) == (False, False)
     assert {row["trace"][2]["stopped_by"] for row in world.decisions() if bare in row["pair"]} == {"rival"}
+
+
+def test_a_rival_counts_on_every_look_and_also_by_identifier(world):
+    one, other = (world.register("Acme Ltd", tax_id=tax_id) for tax_id in ("91-100", "91-200"))
+    bare = world.register("Acme")
+    assert len(world.duplicates()) == 2
+    world.register("Acme Ltd", tax_id="91-200", tag="audited")
+    assert (world.joined(bare, one), world.joined(bare, other)) == (False, False)
+
+
+def test_a_hold_on_two_namesake_ceos_lifts_when_they_are_merged(world):
+    chiefs = [{"name": "张伟", "type": "person", "key": key} for key in ("1", "2")]
+    pair = [world.register(n, tax_id="91-555", ceo=ceo) for n, ceo in zip(("Acme", "Acme Corp"), chiefs, strict=True)]
+    assert world.decisions(*pair)[0]["held_by"] == "contradiction"
+    world.decide(*(fact["value"]["id"] for fact in world.facts(predicate="ceo")), "merge")
+    assert (world.joined(*pair), len(world.facts(predicate="ceo")), world.cards()) == (True, 1, [])
+
+
+def test_a_parent_is_not_merged_with_its_subsidiary(world):
+    world.set_up(predicates=[{"name": "subsidiary_of", "value": "entity", "many": False}])
+    subsidiary = world.register("Acme GmbH", subsidiary_of={"name": "Acme", "type": "company"})
+    assert not world.joined(subsidiary, world.register("Acme"))
+
+
+def test_a_busy_entitys_identifier_is_still_seen(world):
+    world.set_up(predicates=[{"name": "vat_id", "many": False, "identifies": True}])
+    world.batch([world.observation("registry", "tag", f"t{n}", subject={"name": "Hub Trading"}) for n in range(250)])
+    assert world.decisions(world.register("Hub Trading", vat_id="91-555"), world.register("枢纽贸易", vat_id="91-555"))

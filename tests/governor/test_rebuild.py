@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from governance.models import Card
 from graph.clusters import Clusters
-from graph.models import Claim, Fact
+from graph.models import Claim, Fact, Judgment
 
 serial = count()
 entity = st.integers(0, 3)
@@ -78,3 +78,47 @@ def test_it_equals_a_rebuild(world, steps):
         if step == "write":
             rebuilt.write(*details)
     assert run.state() == rebuilt.state()
+
+
+NAMES = ["Acme", "Acme Ltd", "Acme Inc.", "Acme Limited", "ACM", "Acme Europe", "Akme"]
+moves = st.lists(
+    st.tuples(
+        st.sampled_from(["write", "write", "answer", "decide", "undo", "work", "switch"]),
+        st.integers(0, 99),
+        st.integers(0, 99),
+    ),
+    min_size=8,
+    max_size=25,
+)
+
+
+@settings(max_examples=15)
+@given(moves)
+def test_with_the_governor_at_work_each_open_question_has_one_card(world, moves):
+    world, ids = type(world)(), []
+    for move, one, other in moves:
+        if move == "write" or len(ids) < 2:
+            ids.append(
+                world.register(
+                    NAMES[one % len(NAMES)], source=("registry", "mail")[other % 2], city="AB"[other % 3 // 2]
+                )
+            )
+        elif move == "answer" and (cards := world.cards()):
+            card = cards[one % len(cards)]
+            world.editor.send("POST", f"/review/{card['id']}", {"option": card["options"][other % 2]["id"]})
+        elif move == "decide":
+            pair = {"left": ids[one % len(ids)], "right": ids[other % len(ids)]}
+            world.editor.send("POST", "/pairs", pair | {"verdict": "merge" if one % 3 else "keep"})
+        elif move == "undo" and (entries := [e for e in world.ledger() if e["action"] in ("merge", "keep", "answer")]):
+            world.editor.send("POST", f"/ledger/{entries[one % len(entries)]['id']}/undo")
+        elif move == "switch":
+            world.editor.ok("PATCH", "", {"governance": bool(one % 2)})
+        else:
+            world.work()
+    asked = [
+        frozenset(world.agent.ok("GET", f"/entities/{e}")["id"] for e in card["pair"]) for card in world.duplicates()
+    ]
+    assert all(len(heads) == 2 for heads in asked)
+    assert len(set(asked)) == len(asked)
+    keeps = Judgment.objects.of(world.id).filter(same=False)
+    assert not any(world.joined(keep.left_id, keep.right_id) for keep in keeps)

@@ -139,3 +139,38 @@ def test_a_split_needs_claims_on_both_sides(world):
         422,
         422,
     ]
+
+
+def test_undoing_a_merge_gives_back_the_fact_that_lost_its_conflict(world):
+    world.two_ceos()
+    merge = world.answer(world.duplicates()[0], "merge")
+    conflict = world.card("conflict")
+    world.answer(conflict, conflict["options"][0]["id"])
+    assert len(world.facts(predicate="ceo")) == 1
+    world.undo(merge)
+    assert len(world.facts(predicate="ceo")) == 2
+
+
+def test_a_reopened_card_retires_when_its_sides_are_joined_another_way(world):
+    left, right = world.two_ceos()
+    world.undo(world.answer(world.duplicates()[0], "merge"))
+    third = world.register("Cedar")
+    for side in (left, right):
+        world.decide(side, third, "merge")
+    assert world.duplicates() == []
+
+
+def test_undoing_a_keep_hands_the_pair_to_the_governor(world):
+    pair = world.register("Harbor Trust"), world.register("Harbor Trust Ltd")
+    world.undo(world.decide(*pair, "keep"))
+    assert world.joined(*pair)
+
+
+def test_while_off_a_kept_pair_that_has_changed_goes_to_a_person(world):
+    pair = {"left": world.register("Acme"), "right": world.register("Acme 2")}
+    world.agent.ok("POST", "/pairs", pair)
+    world.work()
+    world.editor.ok("PATCH", "", {"governance": False})
+    world.register("Acme 2", city="Graz")
+    world.agent.ok("POST", "/pairs", pair)
+    assert [card["reason"] for card in world.duplicates()] == ["governance_off"]
