@@ -11,6 +11,7 @@ from rapidfuzz import fuzz
 from governance.identity import name_keys
 from governance.identity.name_keys import WHOLE, NameKeys, is_serial, key
 from governance.identity.names import Difference, Shape, difference
+from governance.identity.names.brands import share_a_brand
 from governance.identity.names.parsing import Name, parse
 from governance.identity.specific_values import (
     identifiers,
@@ -43,6 +44,8 @@ _WEIGHTS = {
     name_keys.FRAGMENT: 1.2,
     name_keys.ABBREVIATED: 2.5,
     name_keys.ABBREVIATION: 2.0,
+    name_keys.CHINESE_BRAND: 1.8,
+    name_keys.LATIN_BRAND: 1.8,
 }
 _OWN_NAME_WEIGHT = 100.0
 _PAIR_IN_A_TITLE_WEIGHT = 1.0  # two words are little of a long title
@@ -67,7 +70,7 @@ def keys_of(profile: Profile, schema: Schema) -> Keys:
     shared = [key(WHOLE, name.letters or digest(name.folded)) for name in names]
     if profile.facts:
         shared += [_hidden(_IDENTIFIER, value) for value in islice(identifiers(profile, schema), _MOST_IDENTIFIERS)]
-        shared += _value_keys(profile, names[:1])
+        shared += _value_keys(own_values(profile, schema), names[:1])
     shared += [_hidden(_VALUE, code) for code in _codes_in(profile.names[:1], family)]
     variants = NameKeys(family)
     for name in names:
@@ -114,15 +117,19 @@ def looks_alike(one: Profile, other: Profile, schema: Schema) -> bool:
     kinds = {kind for kind, _, _ in differences}
     if len(families) > 1 and Difference.NONE not in kinds:
         return False
-    alike = any(_names_alike(kind, parse(name, family), parse(rival, family)) for kind, name, rival in differences)
+    alike = any(
+        _names_alike(kind, parse(name, family), parse(rival, family), family) for kind, name, rival in differences
+    )
     if alike and (not _told_apart(one, other) or (Difference.FORM in kinds and family != PERSON)):
         return True
     if not alike and _are_plainly_two(kinds, parse(one.names[0], family), parse(other.names[0], family)):
         return False
-    values, other_values = (specific_values(side).union(_codes_in(side.names[:1], family)) for side in (one, other))
+    values, other_values = (
+        specific_values(side, schema).union(_codes_in(side.names[:1], family)) for side in (one, other)
+    )
     if not values.isdisjoint(other_values):
         return True
-    return alike and not telling_values(one).isdisjoint(telling_values(other))
+    return alike and not telling_values(one, schema).isdisjoint(telling_values(other, schema))
 
 
 def _hidden(kind: str, value: str) -> str:
@@ -130,8 +137,7 @@ def _hidden(kind: str, value: str) -> str:
     return kind + digest(value)[:20]
 
 
-def _value_keys(profile: Profile, names: Iterable[Name]) -> list[str]:
-    values = own_values(profile)
+def _value_keys(values: Sequence[str], names: Iterable[Name]) -> list[str]:
     specific = sorted(set(map(specific_form, values)) - {""})[:_MOST_VALUES]
     keys = [_hidden(_VALUE, value) for value in specific]
     # Among more namesakes than a key returns, these find the one that also has a value in common.
@@ -160,8 +166,10 @@ def _are_plainly_two(kinds: set[Difference], one: Name, other: Name) -> bool:
     )
 
 
-def _names_alike(kind: Difference, one: Name, other: Name) -> bool:
-    if kind.shape in (Shape.NUMBER, Shape.PHRASE, Shape.LIST, Shape.UNLIKE, Shape.INCOMPARABLE):
+def _names_alike(kind: Difference, one: Name, other: Name, family: str) -> bool:
+    if kind.shape is Shape.INCOMPARABLE:
+        return share_a_brand(one, other, family)
+    if kind.shape in (Shape.NUMBER, Shape.PHRASE, Shape.LIST, Shape.UNLIKE):
         return False
     if is_serial(one) and is_serial(other) and kind.shape is not Shape.PARTIAL:
         return kind in _ONE_OF_A_SERIES

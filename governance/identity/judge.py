@@ -9,6 +9,7 @@ from governance.identity.rules import verdict_under_rules
 from governance.identity.scorer import Score, Scorer, Weights
 from governance.identity.shapes import naming_of
 from governance.identity.terms import KEEP, MERGE, UNSURE, Answer, Case, Opinion, Profile, Schema
+from governance.identity.type_rules import type_clash
 from governance.identity.verdict import Verdict
 
 _OBJECTIONS = {
@@ -39,7 +40,7 @@ def _opinion(case: Case, score: Score, history: History) -> Opinion:
         same = history.same_profiles[-1].same
         reason = "A person merged this very pair." if same else "A person kept this very pair apart."
         return Opinion(MERGE if same else KEEP, 1.0, reason, True, "precedent", precedents=cited)
-    if score.confidence >= BAR and history.agrees_with(score.leaning):
+    if score.may_be_bolder and score.confidence >= BAR and history.agrees_with(score.leaning):
         score = replace(score, action=score.leaning)  # with history behind it, it needs no margin of its own
     verdict = verdict_under_rules(case, naming, score)
     decided = unanimous(history.same_names)
@@ -48,7 +49,8 @@ def _opinion(case: Case, score: Score, history: History) -> Opinion:
         verdict = _following(decided, verdict, case, score)
         # What people said of these two names outranks what they said of other pairs.
         history = History(same_names=history.same_names, undone=history.undone)
-    stop = stopped_by(verdict.action, verdict.confidence, naming.type_conflict, history)
+    clash = type_clash(case.left, case.right)
+    stop = stopped_by(verdict.action, verdict.confidence, bool(clash and clash.forbids_merge), history)
     reason = verdict.reason
     if stop in _OBJECTIONS:
         reason = f"{reason.removesuffix('.')}; however, {_OBJECTIONS[stop]}."
@@ -62,7 +64,7 @@ def _following(same: bool, own: Verdict, case: Case, score: Score) -> Verdict:
     findings = score.findings
     if same:
         action, said = MERGE, "People merged these two names before"
-        contrary = bool(case.contradiction or findings.different_identifier or findings.different_keys)
+        contrary = bool(case.contradiction or case.link or findings.different_identifier or findings.different_keys)
         contrary |= bool(findings.disagreement) and own.action != MERGE
     else:
         action, said = KEEP, "People kept these two names apart before"

@@ -4,6 +4,7 @@ from itertools import pairwise
 from zlib import crc32
 
 from governance.identity.names.acronyms import usual_acronyms
+from governance.identity.names.brands import brands
 from governance.identity.names.chinese import without_ending
 from governance.identity.names.parsing import Name
 from governance.identity.names.pinyin import spellings
@@ -17,6 +18,7 @@ WORD, WORD_PAIR = "*", "+"
 WORD_AND_INITIAL = "."
 FRAGMENT = "~"  # a part that a typo leaves whole
 ABBREVIATED, ABBREVIATION = "(", ")"  # two characters of a full Chinese name, and of a short one
+CHINESE_BRAND, LATIN_BRAND = "[", "]"  # how a name in either script starts, in pinyin
 
 KEY_LENGTH = 60
 _SAMPLED_PAIRS, _RARE_WORDS = 3, 2
@@ -59,6 +61,11 @@ class NameKeys:
             self._add_chinese(name)
         elif name.terms:
             self._add_words(name)
+        # Only the other script is sought, so that the many firms of one brand do not find each other.
+        own, other = (CHINESE_BRAND, LATIN_BRAND) if name.is_chinese else (LATIN_BRAND, CHINESE_BRAND)
+        for brand in brands(name, self._family):
+            self.stored.append(own + brand)
+            self.sought.append(other + brand)
 
     def _share(self, kind: str, text: str) -> None:
         shared = key(kind, text)

@@ -4,10 +4,13 @@ from governance.identity.confidence import BAR
 from governance.identity.name_rules import verdict_by_names
 from governance.identity.names import Shape, fits_two
 from governance.identity.scorer import Score
+from governance.identity.scorer.explaining import spoken
+from governance.identity.scorer.findings import Findings
 from governance.identity.shapes import MAY_STAND_FOR, NEVER_MERGED, ONE_NAME, PLAINLY_DIFFERENT, Naming
 from governance.identity.terms import KEEP, MERGE, UNSURE, Case
+from governance.identity.type_rules import type_clash
 from governance.identity.verdict import Verdict, quoted
-from graph.entity_types import PERSON, compatible
+from graph.entity_types import PERSON
 from graph.text import fold
 
 
@@ -26,23 +29,23 @@ def verdict_under_rules(case: Case, naming: Naming, score: Score) -> Verdict:
         if verdict.action == MERGE:
             return _left_to_a_person(verdict, distinction)
         return Verdict(KEEP, 0.97, f"They are two, since {distinction}.")
-    if naming.type_conflict:
-        types = f"one is of type {quoted(case.left.type)} and the other of type {quoted(case.right.type)}"
-        if verdict.action == MERGE:
-            return _left_to_a_person(verdict, types)
-        return Verdict(KEEP, 0.95, f"They are two, since {types}.")
+    if clash := type_clash(case.left, case.right):
+        if verdict.action == MERGE and (clash.forbids_merge or naming.closest.shape not in ONE_NAME):
+            return _left_to_a_person(verdict, clash.wording)
+        if clash.tells_apart:
+            return Verdict(KEEP, 0.95, f"They are two, since {clash.wording}.")
+    if case.link and verdict.action != KEEP:
+        reason = f"One has the other as its {quoted(spoken(case.link))}, which suggests that they are two."
+        return Verdict(UNSURE, 0.5, reason, barred=True)
     return verdict
 
 
 def _on_the_merits(case: Case, naming: Naming, score: Score) -> Verdict:
     """What names and facts say, before the rules that forbid a merge."""
     findings, names = score.findings, naming.closest
-    if findings.shared_identifier:
-        shared = f"Both have {findings.shared_identifier}, which identifies an entity"
-        if names.shape is Shape.UNLIKE:
-            return Verdict(MERGE, 0.8, f"{shared}, though their names have nothing in common.")
-        return Verdict(MERGE, 0.98, f"{shared}.")
     by_names = verdict_by_names(names, naming.family)
+    if findings.shared_identifier:
+        return _by_identifier(findings, names.shape, by_names)
     if by_names.action == MERGE:
         doubt = _doubt_about_the_name(case, naming, findings.name_is_common)
         if doubt and not (findings.has_evidence_for or findings.has_evidence_against):
@@ -55,6 +58,17 @@ def _on_the_merits(case: Case, naming: Naming, score: Score) -> Verdict:
         return by_names
     scored = _by_scorer(score, naming)
     return by_names if scored.action == UNSURE and _stands(by_names, score) else scored
+
+
+def _by_identifier(findings: Findings, shape: Shape, by_names: Verdict) -> Verdict:
+    shared = f"Both have {findings.shared_identifier}, which identifies an entity"
+    if not findings.identifier_is_ratified and (shape is Shape.INCOMPARABLE or by_names.action == KEEP):
+        # Otherwise one unchecked claim could join any two entities.
+        reason = f"{shared}, but it is not ratified for both, and their names give no support."
+        return Verdict(MERGE, 0.8, reason, barred=True)
+    if shape is Shape.UNLIKE:
+        return Verdict(MERGE, 0.8, f"{shared}, though their names have nothing in common.")
+    return Verdict(MERGE, 0.98, f"{shared}.")
 
 
 def _by_scorer(score: Score, naming: Naming) -> Verdict:
@@ -71,8 +85,8 @@ def _stands(by_names: Verdict, score: Score) -> bool:
 def _doubt_about_the_name(case: Case, naming: Naming, is_common: bool) -> str:
     names = naming.closest
     bare, full = sorted((names.one, names.other), key=len)
-    if not naming.type_conflict and not compatible(case.left.type, case.right.type):
-        return f"The names match, but one is of type {quoted(case.left.type)} and the other {quoted(case.right.type)}."
+    if (clash := type_clash(case.left, case.right)) and not clash.tells_apart:
+        return f"The names match, but {clash.wording}."
     has_namesake = names.shape is Shape.IDENTICAL and (is_common or fold(bare) in map(fold, case.lookalikes))
     if has_namesake or (case.lookalikes and fits_two(bare, (full, *case.lookalikes))):
         return f"{quoted(bare)} fits more than one entity, and no fact says which is meant."

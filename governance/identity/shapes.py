@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from governance.identity.names import Shape, shape
+from governance.identity.names import Difference, Shape, difference
 from governance.identity.terms import Profile
 from graph.entity_types import family_of
 
@@ -29,19 +29,18 @@ class Naming(NamedTuple):
     closest: NamePair
     obstacle: NamePair | None  # two of the names that are never merged automatically
     family: str
-    type_conflict: bool
 
 
 def naming_of(left: Profile, right: Profile) -> Naming:
-    return _naming(left.names or ("",), right.names or ("",), family_of(left.type), family_of(right.type))
+    family = family_of(left.type) or family_of(right.type)
+    return _naming(left.names or ("",), right.names or ("",), family)
 
 
 @lru_cache(maxsize=8192)
-def _naming(ones: tuple[str, ...], others: tuple[str, ...], one_family: str, other_family: str) -> Naming:
-    family = one_family or other_family
-    pairs = sorted(
-        (NamePair(shape(one, other, family=family), one, other) for one in ones for other in others),
-        key=lambda pair: _CLOSEST_FIRST.index(pair.shape),
-    )
-    obstacle = next((pair for pair in pairs if pair.shape in NEVER_MERGED), None)
-    return Naming(pairs[0], obstacle, family, bool(other_family) and family != other_family)
+def _naming(ones: tuple[str, ...], others: tuple[str, ...], family: str) -> Naming:
+    found = [(difference(one, other, family=family), one, other) for one in ones for other in others]
+    found.sort(key=lambda each: _CLOSEST_FIRST.index(each[0].shape))
+    pairs = [(kind, NamePair(kind.shape, one, other)) for kind, one, other in found]
+    # A group often goes by its company's name, so that difference bars a merge and is no evidence against one.
+    obstacles = (pair for kind, pair in pairs if kind.shape in NEVER_MERGED or kind is Difference.GROUP_OR_BRANCH)
+    return Naming(pairs[0][1], next(obstacles, None), family)

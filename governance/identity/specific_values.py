@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from governance.identity.placeholders import is_placeholder
 from governance.identity.terms import INCOMING, Profile, Schema
 from graph.text import fold
 
@@ -24,15 +25,18 @@ _SIGNIFICANT_DIGITS = 9  # of a phone number, whose country code and trunk prefi
 def identifiers(profile: Profile, schema: Schema) -> Iterator[str]:
     for predicate in sorted(schema.identifying.intersection(profile.facts)):
         for value in profile.facts[predicate][:MOST_VALUES_READ]:
+            if is_placeholder(value, True):
+                continue
             folded = fold(value)
             yield f"{predicate}\n{folded if '@' in folded else _PUNCTUATION.sub('', folded) or folded}"
 
 
-def own_values(profile: Profile) -> list[str]:
+def own_values(profile: Profile, schema: Schema) -> list[str]:
     values: list[str] = []
     for predicate, held in profile.facts.items():
         if not predicate.startswith(INCOMING):
-            values += held[: MOST_VALUES_READ - len(values)]
+            identifies = predicate in schema.identifying
+            values += [v for v in held[: MOST_VALUES_READ - len(values)] if not is_placeholder(v, identifies)]
     return values
 
 
@@ -53,14 +57,14 @@ def specific_form(value: str) -> str:
     return code if is_code and not _QUANTITY.fullmatch(text) and not _DATE_OR_AMOUNT.fullmatch(text) else ""
 
 
-def specific_values(profile: Profile) -> set[str]:
-    return set(map(specific_form, own_values(profile))) - {""}
+def specific_values(profile: Profile, schema: Schema) -> set[str]:
+    return set(map(specific_form, own_values(profile, schema))) - {""}
 
 
-def telling_values(profile: Profile) -> set[str]:
+def telling_values(profile: Profile, schema: Schema) -> set[str]:
     """Too common to link two names, but enough to link two records of one name: a street address, a long title."""
     return {
         _PUNCTUATION.sub("", fold(value))
-        for value in own_values(profile)
+        for value in own_values(profile, schema)
         if value.count(" ") >= 5 or _STREET_ADDRESS.fullmatch(value)
     }

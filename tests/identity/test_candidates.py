@@ -57,6 +57,9 @@ ALIKE = [
     (entity("张伟"), entity("Wei Zhang")),
     (entity("张伟", "person", key="E-104"), entity("张伟", "person")),
     (entity("青松物流"), entity("青松物流有限公司")),
+    (entity("青松物流"), entity("Qingsong Logistics")),
+    (entity("上海白鹭科技有限公司", "company"), entity("Shanghai Bailu Technology Co., Ltd.", "company")),
+    (entity("WHO"), entity("World Health Organization (WHO)")),
     (entity("Veltrane"), entity("Veltrame")),
     (entity("Veltrane Optics"), entity("Veltrame Optics")),
     (entity("Tallow Mills"), entity("Tallow Mills GmbH")),
@@ -95,6 +98,10 @@ def test_lookalikes_are_found_in_a_crowd():
         (entity("Acme Annual Report 2024"), entity("Quenby Annual Report 2024")),
         (entity("PO-1042", phone="212-627-8273"), entity("PO-1043", phone="212-627-8273")),
         (entity("PO-1042"), entity("SO-1042")),
+        (entity("白鹭科技", tax_id="unknown"), entity("Acme Freight", tax_id="unknown")),
+        (entity("Alder", tax_id="0", phone="000-000-0000"), entity("Birch", tax_id="0", phone="000-000-0000")),
+        (entity("上海青松物流"), entity("Shanghai Bailu Technology")),
+        (entity("青松物流"), entity("Qingsong Li", "person")),
         (entity("Jordan", "place"), entity("Iris Jordan", "person")),
     ],
     ids=lambda pair: "/".join(side.names[0] for side in pair),
@@ -111,6 +118,11 @@ def test_others_make_no_pair(pair):
 def test_a_series_loads_nothing(pattern):
     facts = {"status": "delivered", "city": "Graz", "departs": "12/01/2011 7:10 a.m."}
     assert Index(entity(pattern.format(n), **facts) for n in range(500)).loaded == 0
+
+
+def test_a_brand_that_many_names_start_with_finds_none():
+    trades = ["物流", "食品", "纺织", "建材", "药业", "家具"]
+    assert not Index(entity(f"青松{trade}") for trade in trades).add(entity("Qingsong Optics"))
 
 
 def test_two_legs_of_a_flight_make_no_pair():

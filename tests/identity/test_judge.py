@@ -1,5 +1,7 @@
 """Precedent and the identity rules, in bases of a few entities."""
 
+from dataclasses import replace
+
 import pytest
 
 from governance.identity.judge import Judge
@@ -134,3 +136,95 @@ def test_empty_and_huge_profiles_are_judged():
     hub = Profile(("Hub",), "", {"^member": tuple(map(str, range(5000))), "note": ("word " * 5000,), "none": ()})
     assert outcome(Profile(("?",)), hub) != "merge"
     assert Judge([], Schema(), []).judge([]) == []
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["unknown", "N/A", "none", "-", "0", "000000000", "00-0000000", "tbd", "Not provided", "无", "未知", "ｎ／ａ"],
+)
+def test_a_placeholder_is_no_value_at_all(value):
+    for one, other, kind in (("白鹭科技", "Acme Freight", "company"), ("Iris Okafor", "Iris Okafor", "person")):
+        bare = opinion(Profile((one,), kind), Profile((other,), kind))
+        assert opinion(thing(one, kind, tax_id=value), thing(other, kind, tax_id=value)) == bare
+    assert outcome(thing("Acme", tax_id=value), thing("Acme Ltd", tax_id="91-555")) == "merge"
+
+
+def test_zero_is_a_value_where_it_identifies_nothing():
+    assert outcome(thing("Acme", staff="0"), thing("Acme Ltd", staff="950")) != "merge"
+    assert outcome(thing("Acme", staff="unknown"), thing("Acme Ltd", staff="950")) == "merge"
+
+
+def waiting(profile):
+    return replace(profile, unratified=frozenset({("tax_id", profile.facts["tax_id"][0])}))
+
+
+@pytest.mark.parametrize("other", ["白鹭科技", "Harbor Freight", "Quayside Fund"])
+def test_an_unratified_identifier_needs_support_from_the_names(other):
+    left, right = thing("Acme Freight", tax_id="91-555"), thing(other, tax_id="91555")
+    assert opinion(waiting(left), right).stopped_by == opinion(left, waiting(right)).stopped_by == "rule"
+
+
+def test_an_identifier_merges_when_it_is_ratified_or_the_names_agree():
+    left = thing("Acme Freight", tax_id="91-555")
+    assert outcome(left, thing("白鹭科技", tax_id="91-555")) == "merge"
+    assert outcome(waiting(left), waiting(thing("Acme Freight Ltd", tax_id="91-555"))) == "merge"
+
+
+def test_holders_of_an_identifier_count_once_if_their_names_agree():
+    names = ["Iris Okafor"] * 8 + [
+        "I. Okafor",
+        "Dr. Iris Okafor",
+        "Okafor",
+        "Iris N. Okafor",
+        "Okafor, Iris",
+        "Iris Okafur",
+    ]
+    people = [thing(name, "person", tax_id="91-555") for name in names]
+    assert outcome(*people[:2], others=people[2:]) == "merge"
+    strangers = [
+        thing(f"{name} Okafor", "person", tax_id="91-555") for name in ("Tom", "Ana", "Ben", "Vic", "Joy", "Max")
+    ]
+    assert outcome(*people[:2], others=people[2:] + strangers) == "ask"
+
+
+def test_linked_entities_are_never_merged():
+    left, right = thing("Acme GmbH", subsidiary_of="Acme", tax_id="7"), thing("Acme", tax_id="7")
+    for pair in ((left, right), (thing("Acme GmbH", subsidiary_of="Acme"), thing("Acme"))):
+        assert outcome(*pair, link="subsidiary_of") == "ask"
+        assert "subsidiary of" in opinion(*pair, link="subsidiary_of").reason
+    merged = Answer(thing("Acme GmbH"), thing("Acme"), True)
+    assert outcome(left, right, [merged], link="subsidiary_of") == "ask"
+    assert outcome(thing("Harbor Trust"), thing("Quayside Fund"), link="owner") == "keep"
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        *("星河|星河银行", "星河|星河医院", "星河|星河（上海）", "星河|星河控股", "Acme|Acme Bank", "Acme|Acme (UK)"),
+        *("Acme|Acme - Europe", "Acme|Acme (Graz)", "Acme|Acme Holdings", "Acme Ltd|Acme Group Ltd"),
+    ],
+)
+def test_a_division_or_a_parent_is_never_merged(names):
+    for facts in ({"tax_id": "91-555"}, {"phone": "+43 316 555 0199", "city": "Graz"}):
+        assert outcome(*(thing(name, **facts) for name in names.split("|"))) != "merge"
+
+
+def test_incompatible_types_limit_a_shared_identifier():
+    def of(name, kind, *other_types):
+        return replace(thing(name, kind, tax_id="7"), other_types=other_types)
+
+    assert opinion(of("Mercury", "person"), of("Mercury", "product")).stopped_by == "type_conflict"
+    assert opinion(of("Mercury", "product", "person"), of("Mercury", "product")).stopped_by == "type_conflict"
+    assert opinion(of("Mercury", "company"), of("Mercury", "", "city")).stopped_by == "type_conflict"
+    assert outcome(of("Mercury", "brand"), of("Mercury", "product")) == "merge"
+    assert outcome(of("Mercury", "brand"), of("Mercuri", "product")) == "ask"
+    assert outcome(of("Mercury", "product", "brand"), of("Mercuri", "product")) == "ask"
+    assert outcome(thing("Iris Okafor", "person"), thing("Iris Okafor", "engineer")) == "ask"
+
+
+def test_an_acronym_is_merged_with_the_name_that_gives_it_in_brackets():
+    full = thing("World Health Organization (WHO)")
+    assert outcome(thing("WHO"), full) == outcome(thing("WHO"), thing("世界卫生组织（WHO）")) == "merge"
+    assert outcome(thing("WHO"), full, lookalikes=("World Health Organisation",)) == "merge"
+    assert outcome(thing("WHO"), full, lookalikes=("World Hockey Organization",)) == "ask"
+    assert outcome(thing("The Who"), full) != "merge"

@@ -98,3 +98,17 @@ def test_one_sided_answers_do_not_drag_other_pairs(people, count):
     assert not opinion(people, people[100], only(people[100], "city"), merged).applies
     kept = [replace(each, same=False) for each in merged]
     assert opinion(people, people[100], only(people[100], "phone", "employer", "city"), kept).action == "merge"
+
+
+@pytest.mark.parametrize("same", [True, False])
+@pytest.mark.parametrize("contrary", [0, 2, 9])
+def test_one_sided_answers_decide_nothing_new(people, same, contrary):
+    kinds = [("city",), ("employer",), ("city", "desk"), ("employer", "desk"), ("phone",)]
+    pairs = [
+        (each, only(each, *kinds[at % 5], **({"desk": "annex"} if at % 2 else {}))) for at, each in enumerate(people)
+    ]
+    answers = [Answer(*pair, same != (at < contrary)) for at, pair in enumerate(pairs[:40])]
+    cases = [Case(*pair) for pair in pairs[40:]]
+    untaught, taught = (Judge(people, Schema(), given).judge(cases) for given in ([], answers))
+    for before, after in zip(untaught, taught, strict=True):
+        assert not after.applies or (before.applies and before.action == after.action)

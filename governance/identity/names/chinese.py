@@ -24,9 +24,14 @@ _DIVISION = _any_of(
     "分公司 子公司 分行 支行 分部 分校 分院 分店 分会 校区 事业部 事业群 办事处 研究院 研究所 实验室 学院 基金会 附属 "
     "工厂 总部 云 音乐 视频 影业 游戏 文学 体育 新闻 地图 金融 金服 数科 支付 证券 保险 资本 投资 物流 快递 外卖 "
     "健康 医疗 教育 汽车 能源 地产 置业 物业 终端 手机 电脑 半导体 商城 超市 出行 旅行 邮箱 会议 文档 读书 会员 "
+    "银行 信托 基金 期货 租赁 信贷 资管 资产 财富 创投 钱包 医院 学校 博物馆 图书馆 出版 传媒 娱乐 电视 广播 广告 "
+    "电力 光伏 化工 材料 航天 船舶 海运 航运 货运 铁路 机器人 电子 硬件 零售 食品 饮料 生鲜 钢铁 水务 石油 燃气 矿业 "
+    "咨询 服务 乐园 度假 中心 大厦 机场 车站 工会 委员会 分厂 分所 分局 营业厅 门店 "
     ".版$ .系$ .部$"
 )
 _QUALIFIER = re.compile(f"{_REGION}|{_DIVISION}")
+LEADING_REGIONS = re.compile(f"^(?:{_REGION}[省市]?)+")
+_PARENT = re.compile(_any_of("集团 控股 国际"))
 _CORPORATE_WORD = _any_of("集团 控股 股份 科技 技术 实业 国际 网络 信息 企业 总")
 _CORPORATE = re.compile(_CORPORATE_WORD + "+")
 _HONORIFIC = _any_of("先生 女士 教授 博士")
@@ -107,11 +112,13 @@ def _contained(before: str, short: Name, after: str, long: Name, family: str) ->
     if not before and not family and _KIND.fullmatch(after):
         return Difference.DESCRIPTION
     if _CORPORATE.fullmatch(after):
-        return Difference.CORPORATE_WORD
+        return Difference.GROUP_OR_BRANCH if _PARENT.search(after) else Difference.CORPORATE_WORD
     is_tier = after in TIERS or (len(after) == 1 and after.isascii())
     is_aside = not long.legal_form and any("(" in gap for gap in long.gaps)
     if is_aside and not before and not is_tier and after.isascii() and after.isalpha() and len(after) > 3:
         return Difference.DESCRIPTION  # its English name
     if is_tier or (not before and not is_aside and _QUALIFIER.search(after)):
         return Difference.QUALIFIER
+    if is_aside and after and family != PLACE and _QUALIFIER.search(after):
+        return Difference.GROUP_OR_BRANCH
     return Difference.SHORT_FORM

@@ -34,6 +34,8 @@ def difference(one: str, other: str, *, family: str = "") -> Difference:
         return Difference.SCRIPT
     if left.letters == right.letters:
         return _by_legal_form(left, right)
+    if _is_stated_acronym(left, right) or _is_stated_acronym(right, left):
+        return Difference.FORM if can_be_one(left.legal_form, right.legal_form) else Difference.LEGAL_ENTITY
     found = numbered(left, right, family) or _by_script(left, right, family) or _by_words(left, right, family)
     if found in _MERE_WORDING and not can_be_one(left.legal_form, right.legal_form):
         return Difference.LEGAL_ENTITY
@@ -41,10 +43,18 @@ def difference(one: str, other: str, *, family: str = "") -> Difference:
 
 
 def fits_two(bare: str, others: Iterable[str]) -> bool:
-    """Whether the name could be either of two legal entities among the others: "Acme Inc." and "Acme GmbH"."""
+    """Whether the name could be either of two legal entities among the others: "Acme Inc." and "Acme GmbH".
+
+    So could an acronym that one of them gives in brackets and another also spells.
+    """
     name = parse(bare, ORGANIZATION)
-    rivals = (parse(other, ORGANIZATION) for other in others)
-    forms = {rival.legal_form for rival in rivals if rival.letters == name.letters}
+    rivals = [parse(other, ORGANIZATION) for other in others]
+    spelled_out = [rival for rival in rivals if _is_acronym(name, rival) and rival.letters != name.letters]
+    if not any(_is_stated_acronym(name, rival) for rival in spelled_out):
+        spelled_out = []
+    if len({rival.terms for rival in spelled_out}) > 1:
+        return True
+    forms = {rival.legal_form for rival in rivals if rival.letters == name.letters or rival in spelled_out}
     fitting = [form for form in forms if can_be_one(form, name.legal_form)]
     return not all(can_be_one(*pair) for pair in combinations(fitting, 2))
 
@@ -59,6 +69,11 @@ def _by_legal_form(one: Name, other: Name) -> Difference:
     if len(forms) < 2 or (one.is_chinese and ANY_COMPANY in forms):
         return Difference.FORM
     return Difference.OVERLAP if ANY_COMPANY in forms else Difference.LEGAL_ENTITY
+
+
+def _is_stated_acronym(short: Name, long: Name) -> bool:
+    """WHO, but not The Who, for "World Health Organization (WHO)"."""
+    return short.letters == long.acronym and not "".join(short.written).istitle()
 
 
 def _is_word_and_acronym(word: Name, acronym: Name) -> bool:

@@ -9,6 +9,7 @@ from governance.identity.names.vocabulary import (
     HONORIFICS,
     KIND_MODIFIERS,
     KINDS,
+    PARENT_WORDS,
     POSSESSIVE,
     PREPOSITIONS,
     QUALIFIERS,
@@ -51,7 +52,9 @@ def contained(short: Name, long: Name, at: int, family: str) -> Difference:
     written_before, written_after = long.written[:at], long.written[len(long.written) - len(after) :]
     gap = long.gaps[-len(after)] if after else ""
     if after and _is_aside(gap, after, long):
-        return Difference.DESCRIPTION if not before and _is_apposition(gap, after) else Difference.OVERLAP
+        if not before and _is_apposition(gap, after):
+            return Difference.DESCRIPTION
+        return Difference.GROUP_OR_BRANCH if _names_a_branch(after, written_after, family) else Difference.OVERLAP
     if _describes(before, after, written_after, long, family):
         return Difference.DESCRIPTION
     trusts_case = long.is_cased and _is_proper(short)
@@ -106,6 +109,13 @@ def _is_aside(gap: str, after: tuple[str, ...], long: Name) -> bool:
     return any(mark in gap for mark in ("(", ",", ":", " - ", "—", "–"))
 
 
+def _names_a_branch(aside: tuple[str, ...], written: tuple[str, ...], family: str) -> bool:
+    """As in "Acme (UK)" and "Acme - Cloud Services", but not "Acme (company)" or "Paris, France"."""
+    if family == ORGANIZATION and written[0][0].isupper():
+        return True
+    return family not in (PERSON, PLACE) and REGIONS.issuperset(aside)
+
+
 def _is_apposition(gap: str, after: tuple[str, ...]) -> bool:
     return "," in gap and (after[0] in _ARTICLES or after[0] in HONORIFICS)
 
@@ -144,7 +154,7 @@ def _is_phrase(before: tuple[str, ...], after: tuple[str, ...], written: tuple[s
 
 def _extended(after: tuple[str, ...], short: Name, long: Name, family: str) -> Difference:
     if CORPORATE_WORDS.issuperset(after):
-        return Difference.CORPORATE_WORD
+        return Difference.CORPORATE_WORD if PARENT_WORDS.isdisjoint(after) else Difference.GROUP_OR_BRANCH
     if after[0] in ("and", POSSESSIVE) or (not long.is_cased and len(after) > 2):
         return Difference.OVERLAP
     if family == PLACE and (REGIONS.issuperset(after) or KINDS.issuperset(after)):

@@ -36,6 +36,7 @@ class Difference(Enum):
     DESCRIPTION = Shape.OTHER, "differ only by a title or a description"
     MAKER = Shape.OTHER, "differ only by the maker's name"
     CORPORATE_WORD = Shape.OTHER, "differ by a word that a company's short name often leaves out"
+    GROUP_OR_BRANCH = Shape.OTHER, "could be a company and its parent or branch"
     TYPO = Shape.OTHER, "are spelled almost alike"
     SECOND_WORD = Shape.OTHER, "could be a full name and its first word"
     WORDS_AFTER = Shape.OTHER, "differ by words added at the end"

@@ -64,6 +64,7 @@ REGIONS = words(
 QUALIFIERS = TIERS | DIVISIONS | REGIONS
 
 # "Uber Technologies" is Uber, but "Alibaba Holdings" may be a parent of its own.
+PARENT_WORDS = words("holdings group international global worldwide")
 CORPORATE_WORDS = with_plurals(
     "group holding technology system platform motor industry international global worldwide brand partner "
     "solution communication pharmaceutical therapeutic airline airway line brothers companies associate "

@@ -67,7 +67,8 @@ class Evidence(NamedTuple):
 
 
 def gather(left: Profile, right: Profile, rarity: Rarity, schema: Schema) -> Evidence:
-    one, other, naming = read_profile(left), read_profile(right), naming_of(left, right)
+    one, other = read_profile(left, schema.identifying), read_profile(right, schema.identifying)
+    naming = naming_of(left, right)
     comparisons, shape = compare_facts(one, other, rarity, schema), naming.closest.shape
     shared_code, code_features = _codes(one, other, rarity)
     general = {

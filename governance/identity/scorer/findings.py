@@ -2,23 +2,18 @@
 
 from typing import NamedTuple
 
-from governance.identity.scorer.explaining import spoken
 from governance.identity.scorer.facts import NEAR, Comparison
 from governance.identity.scorer.features import Evidence
-from governance.identity.scorer.rarity import Rarity
-from governance.identity.scorer.reading import read_text
+from governance.identity.scorer.identifiers import Identified
 from governance.identity.terms import Case, Schema
-from governance.identity.verdict import quoted
-from graph.text import fold
 
 # In units of rarity: a value that one entity in eight has is worth a look, and one in ninety is evidence.
 NOTABLE, EVIDENCE = 0.3, 0.65
-# More holders than this, and an identifier is a placeholder such as "n/a".
-_MAX_IDENTIFIED = 6
 
 
 class Findings(NamedTuple):
     shared_identifier: str  # the predicate and its value, ready for a sentence
+    identifier_is_ratified: bool  # the shared one, on both sides
     different_identifier: str
     different_keys: bool
     disagreement: str  # an undeclared predicate with one value on each side, and not the same one
@@ -29,7 +24,7 @@ class Findings(NamedTuple):
     has_evidence_against: bool
 
 
-def findings_of(case: Case, evidence: Evidence, rarity: Rarity, schema: Schema) -> Findings:
+def findings_of(case: Case, evidence: Evidence, identified: Identified, schema: Schema) -> Findings:
     comparisons = evidence.comparisons
     support = sum(map(_support, comparisons))
     has_evidence_for = support >= EVIDENCE or evidence.amount("stated_code_shared") >= EVIDENCE
@@ -42,7 +37,9 @@ def findings_of(case: Case, evidence: Evidence, rarity: Rarity, schema: Schema) 
     has_evidence_against = bool(case.contradiction or disagreeing)
     others = case.right.keys
     return Findings(
-        *_identifiers(case, rarity, schema),
+        shared_identifier=identified.shared,
+        identifier_is_ratified=identified.is_ratified,
+        different_identifier=identified.different,
         different_keys=any(
             keys and keys.isdisjoint(others.get(source) or keys) for source, keys in case.left.keys.items()
         ),
@@ -66,27 +63,3 @@ def _disagrees(comparison: Comparison) -> bool:
     one, other = comparison.one, comparison.other
     is_other_number = not (one.digits <= other.digits or other.digits <= one.digits)
     return comparison.differs or (not comparison.is_many and is_other_number and comparison.likeness < 0.9)
-
-
-def _identifiers(case: Case, rarity: Rarity, schema: Schema) -> tuple[str, str]:
-    """Read from the profiles themselves, so that no cap on their size can hide one."""
-    shared = different = ""
-    for predicate in sorted(schema.identifying):
-        ones, others = (
-            {
-                _identifier(value): value
-                for value in side.facts.get(predicate, ())
-                if rarity.holders(predicate, read_text(value)) <= _MAX_IDENTIFIED and read_text(value).bare
-            }
-            for side in (case.left, case.right)
-        )
-        if common := ones.keys() & others.keys():
-            shared = f"{spoken(predicate)} {quoted(ones[min(common)])}"
-        elif ones and others and predicate not in schema.many:
-            different = spoken(predicate)
-    return shared, different
-
-
-def _identifier(value: str) -> str:
-    """91-555 is 91555, but a.b@example.org is not ab@example.org."""
-    return fold(value) if "@" in value else fold(value).replace("-", "").replace(" ", "")

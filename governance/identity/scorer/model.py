@@ -44,6 +44,9 @@ class Model:
             odds = odds + np.array(list(map(self._within_reach, pairs, shifts)))
         return [float(probability) for probability in _sigmoid(odds)]
 
+    def untaught_probabilities(self, pairs: Sequence[Evidence]) -> list[float]:
+        return [float(probability) for probability in _sigmoid(self._shipped_odds(pairs))] if pairs else []
+
     def _within_reach(self, pair: Evidence, shift: float) -> float:
         if abs(shift) <= self._reach:
             return shift

@@ -14,8 +14,8 @@ _IMAGINED, _PLAIN_SHARE, _LINK_SHARE, _CODE_SHARE = 4, 0.25, 0.05, 0.01
 
 
 class Rarity:
-    def __init__(self, sample: Sequence[Profile]) -> None:
-        readings = list(map(read_profile, sample))
+    def __init__(self, sample: Sequence[Profile], identifying: frozenset[str] = frozenset()) -> None:
+        readings = [read_profile(profile, identifying) for profile in sample]
         self._size = len(readings)
         self._words = Counter(chain.from_iterable(reading.words for reading in readings))
         self._codes = Counter(chain.from_iterable(reading.codes for reading in readings))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
+from governance.identity.placeholders import is_placeholder
 from governance.identity.terms import Profile
 
 # A hub with thousands of neighbours, or a page of prose, must not cost more than an ordinary profile.
@@ -47,9 +48,12 @@ class Reading:
 
 
 @lru_cache(maxsize=8192)
-def read_profile(profile: Profile) -> Reading:
+def read_profile(profile: Profile, identifying: frozenset[str]) -> Reading:
     names = tuple(map(read_text, profile.names[:MAX_NAMES] or ("",)))
-    stated = ((predicate, _read_values(values)) for predicate, values in islice(profile.facts.items(), MAX_PREDICATES))
+    stated = (
+        (predicate, _read_values(values, predicate in identifying))
+        for predicate, values in islice(profile.facts.items(), MAX_PREDICATES)
+    )
     facts = {predicate: values for predicate, values in stated if values}
     values = [value for values in facts.values() for value in values]
     fact_words = frozenset[str]().union(*(value.words for value in values))
@@ -60,8 +64,9 @@ def read_profile(profile: Profile) -> Reading:
     return Reading(names, facts, fact_words, words, codes, stated_codes, "\n".join([text.bare for text in texts]))
 
 
-def _read_values(values: Iterable[str]) -> tuple[Text, ...]:
-    return tuple({text.bare: text for text in map(read_text, islice(values, MAX_VALUES)) if text.bare}.values())
+def _read_values(values: Iterable[str], identifies: bool) -> tuple[Text, ...]:
+    texts = (read_text(value) for value in islice(values, MAX_VALUES) if not is_placeholder(value, identifies))
+    return tuple({text.bare: text for text in texts if text.bare}.values())
 
 
 @lru_cache(maxsize=32_768)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from governance.identity.scorer.explaining import explain
 from governance.identity.scorer.features import Evidence, gather
 from governance.identity.scorer.findings import Findings, findings_of
+from governance.identity.scorer.identifiers import Identifiers
 from governance.identity.scorer.model import Model
 from governance.identity.scorer.rarity import Rarity
 from governance.identity.scorer.weights import Weights, load_weights
@@ -18,6 +19,9 @@ from governance.identity.verdict import Verdict
 SURE = {MERGE: (0.95, 0.88), KEEP: (0.94, 0.94)}
 # It knows a base once it has seen this many answers of the rarer kind.
 _ACQUAINTED = 15
+# The merges and keeps that it must have seen before it is surer of a verdict than it was untaught. Until then answers
+# can only make it abstain. Merging takes more keeps, because near misses are of many kinds.
+_ENOUGH_FOR = {MERGE: (10, 40), KEEP: (10, 10)}
 # Alike in all but a year or a serial number is how editions and series look. Such a pair is left to people,
 # until they have merged this many in spite of that predicate.
 _OVERLOOKED = 2
@@ -32,6 +36,7 @@ class Score:
     confidence: float  # that the likelier answer is right
     findings: Findings
     is_taught: bool  # people have shown it both answers on pairs of this kind: with facts to compare, or without
+    may_be_bolder: bool  # it has seen enough answers of each kind to go further this way than it would untaught
     names: NamePair
     evidence: Evidence
 
@@ -43,13 +48,21 @@ class Scorer:
     def __init__(
         self, sample: Sequence[Profile], schema: Schema, answers: Sequence[Answer], weights: Weights | None = None
     ) -> None:
-        self._schema, self._rarity = schema, Rarity(sample)
+        self._schema, self._rarity = schema, Rarity(sample, schema.identifying)
+        self._identifiers = Identifiers(sample, schema)
         lessons = [answer for answer in answers if answer.teaches][-_MAX_EXAMPLES:]
         examples = [gather(answer.left, answer.right, self._rarity, schema) for answer in lessons]
         said = [answer.same for answer in lessons]
         self._model = Model(weights or load_weights(), examples, said)
+        self._bolder = {
+            action
+            for action, (merges, keeps) in _ENOUGH_FOR.items()
+            if said.count(True) >= merges and said.count(False) >= keeps
+        }
         known = _acquaintance(said)
-        self._sure = {action: new + known * (old - new) for action, (new, old) in SURE.items()}
+        self._sure = {
+            action: new + known * (old - new) if action in self._bolder else new for action, (new, old) in SURE.items()
+        }
         overlooked = Counter(
             p for same, example in zip(said, examples, strict=True) if same for p in _other_figures(example)
         )
@@ -61,19 +74,28 @@ class Scorer:
 
     def score(self, cases: Sequence[Case]) -> list[Score]:
         pairs = [gather(case.left, case.right, self._rarity, self._schema) for case in cases]
-        return list(map(self._score, cases, pairs, self._model.probabilities(pairs)))
+        probabilities = map(
+            self._restrained, self._model.probabilities(pairs), self._model.untaught_probabilities(pairs)
+        )
+        return list(map(self._score, cases, pairs, probabilities))
+
+    def _restrained(self, taught: float, untaught: float) -> float:
+        lowest = 0.0 if KEEP in self._bolder else min(untaught, 0.5)
+        highest = 1.0 if MERGE in self._bolder else max(untaught, 0.5)
+        return min(max(taught, lowest), highest)
 
     def _score(self, case: Case, evidence: Evidence, probability: float) -> Score:
-        leaning = MERGE if probability >= 0.5 else KEEP
+        leaning = MERGE if probability > 0.5 else KEEP if probability < 0.5 else UNSURE
         confidence = min(max(probability, 1 - probability), _MAX_CONFIDENCE)
-        action = leaning if confidence >= self._sure[leaning] else UNSURE
-        if leaning == MERGE and not self._overlooked.issuperset(_other_figures(evidence)):
+        action = leaning if leaning != UNSURE and confidence >= self._sure[leaning] else UNSURE
+        may_be_bolder = leaning in self._bolder
+        overlooked = self._overlooked if may_be_bolder else set()
+        if leaning == MERGE and not overlooked.issuperset(_other_figures(evidence)):
             action = leaning = UNSURE
-        findings = findings_of(case, evidence, self._rarity, self._schema)
+        findings = findings_of(case, evidence, self._identifiers.compare(case.left, case.right), self._schema)
         names = naming_of(case.left, case.right).closest
-        return Score(
-            action, leaning, confidence, findings, self._is_taught[bool(evidence.comparisons)], names, evidence
-        )
+        is_taught = self._is_taught[bool(evidence.comparisons)]
+        return Score(action, leaning, confidence, findings, is_taught, may_be_bolder, names, evidence)
 
 
 def _other_figures(evidence: Evidence) -> list[str]:
