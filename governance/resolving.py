@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
 from governance.change import Change
+from governance.identity.placeholders import is_placeholder
 from governance.inputs import MentionIn
 from governance.interpreting import Reading
 from graph import rows
@@ -19,7 +20,8 @@ Identifiers = dict[int, set[str]]
 def identifiers_in(readings: Iterable[Reading]) -> dict[MentionIn, Identifiers]:
     found: dict[MentionIn, Identifiers] = {}
     for reading in readings:
-        if reading.predicate.identifies and not (reading.stamp.doubt or reading.claim.ends or reading.value.mention):
+        is_evidence = reading.predicate.identifies and not (reading.stamp.doubt or reading.claim.ends)
+        if is_evidence and not (reading.value.mention or is_placeholder(reading.value.text, True)):
             values = found.setdefault(reading.claim.subject, {}).setdefault(reading.predicate.id, set())
             values.add(reading.value.key(None))
     return found
@@ -78,7 +80,7 @@ class Resolver:
             dropped = (
                 claim.status == Claim.Status.REJECTED or claim.cause == "revised" or claim.observation_id in revised
             )
-            if not (dropped or claim.doubt or claim.ends):
+            if not (dropped or claim.doubt or claim.ends or is_placeholder(claim.value, True)):
                 self._learn(claim.subject_id, {claim.predicate_id: {claim.value_key}})
 
     def _learn(self, entity_id: int, identifiers: Identifiers) -> None:

@@ -107,4 +107,11 @@ def _profiles(
 
 def fingerprint(profile: Profile) -> str:
     keys = sorted((source, sorted(own)) for source, own in profile.keys.items())
-    return digest(profile.names, profile.type, sorted(profile.facts.items()), keys, sorted(profile.unratified))
+    return digest(
+        profile.names,
+        profile.type,
+        profile.other_types,
+        sorted(profile.facts.items()),
+        keys,
+        sorted(profile.unratified),
+    )

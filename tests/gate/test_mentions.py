@@ -15,6 +15,7 @@ def entity(world, source, name, tax_id=None, **mention):
         ({"name": "Acme", "type": "company"}, {"name": "Acme", "type": "Organisation"}, True),
         ({"name": "Acme"}, {"name": "Acme", "type": "company"}, True),
         ({"name": "Acme", "key": "1"}, {"name": "Acme", "key": "2"}, True),
+        ({"name": "Acme", "tax_id": "N/A"}, {"name": "Acme", "tax_id": "2"}, True),
         ({"name": "Acme"}, {"name": "Acme Corp"}, False),
         ({"name": "Mercury", "type": "product"}, {"name": "Mercury", "type": "company"}, False),
         ({"name": "Georgia", "type": "state"}, {"name": "Georgia", "type": "country"}, False),
