@@ -1,8 +1,14 @@
 """The yardsticks: Django doing the least that could be called storing a claim."""
 
+from itertools import count
+
 from django.db import connection, models, transaction
 from django.urls import path
 from ninja import NinjaAPI, Schema
+
+from graph.models import Claim
+
+_ids = count(1)
 
 
 class BareClaim(models.Model):
@@ -22,6 +28,19 @@ class BareClaim(models.Model):
 def create_table():
     with connection.schema_editor() as editor:
         editor.create_model(BareClaim)
+
+
+def store_narrow_rows(batch):
+    BareClaim.objects.bulk_create(map(bare_claim, batch))
+
+
+def store_claim_rows(batch):
+    """Rows of the product's own claim table, in a base that nothing reads."""
+    claims = ((next(_ids), observation["claims"][0]) for observation in batch)
+    Claim.objects.bulk_create(
+        Claim(id=n, base_id=0, observation_id=n, subject_id=n, predicate_id=1, kind="text", value=claim["value"])
+        for n, claim in claims
+    )
 
 
 def bare_claim(observation):

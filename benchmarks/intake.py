@@ -24,12 +24,6 @@ def timed(action, *args):
     return time.perf_counter() - started
 
 
-def bulk_create(batch):
-    from benchmarks.bare import BareClaim, bare_claim
-
-    BareClaim.objects.bulk_create(map(bare_claim, batch))
-
-
 def load(scene, observations):
     """The whole command, start-up included. Gives its seconds and its peak megabytes."""
     file = scene.home / "claims.jsonl"
@@ -43,16 +37,24 @@ def load(scene, observations):
 
 
 def measure_bulk(scene, name, count):
-    # The two alternate, so that a busy machine slows both alike.
+    from benchmarks.bare import store_claim_rows, store_narrow_rows
+
+    # They alternate, so that a busy machine slows all alike.
     _, path, agent, _ = scene.new_base()
-    bare = ours = 0
+    wide = narrow = batches = 0
     for batch in in_batches(WORKLOADS[name](count, name)):
-        bare += timed(bulk_create, batch)
+        wide += timed(store_claim_rows, batch)
+        narrow += timed(store_narrow_rows, batch)
         body = json.dumps({"observations": batch}).encode()
-        ours += timed(scene.call, "POST", f"{path}/observations/batch", agent, body)
+        batches += timed(scene.call, "POST", f"{path}/observations/batch", agent, body)
     loaded, megabytes = load(scene, WORKLOADS[name](count, name))
-    rates = f"{count / bare:,.0f}/s | 1/{ours / bare:.1f} | 1/{loaded / bare:.1f}"
-    print(f"| {name} | {count:,} | {rates} | {megabytes:.0f} MB |", flush=True)
+    shares = (f"1/{ours / wide:.1f} (1/{ours / narrow:.1f}) |" for ours in (batches, loaded))
+    print(
+        f"| {name} | {count:,} | {count / wide:,.0f}/s ({count / narrow:,.0f}/s) |",
+        *shares,
+        f"{megabytes:.0f} MB |",
+        flush=True,
+    )
 
 
 def measure_single(scene, name, count):

@@ -56,7 +56,8 @@ class Change:
 
     def new(self, model: type[_R], **values: Any) -> _R:
         """A row that is inserted at the next `save`, as it stands then."""
-        row = rows.new(model, id=self.issue_id(), base_id=self.setup.id, **values)
+        values["id"], values["base_id"] = self.issue_id(), self.setup.id
+        row = rows.new(model, values)
         self._unsaved[model].append(row)
         return row
 
@@ -83,12 +84,13 @@ class Change:
             self.decision = draft
         return draft
 
-    def wake(self) -> None:
-        """Says that work waits. Only an idle base rings the worker."""
+    def wake(self, *, quietly: bool = False) -> None:
+        """Says that work waits. Only an idle base rings the worker, and a quiet one is left for beat to find."""
         if not self.base.awake:
             self.base.awake = True
             rows.update(Base, [self.base], ["awake"])
-            transaction.on_commit(lambda: ring("work", self.setup.id))
+            if not quietly:
+                transaction.on_commit(lambda: ring("work", self.setup.id))
 
     def reload_setup(self) -> None:
         """Call after saving a base, member, source or predicate, so that every process drops its cached set-up."""

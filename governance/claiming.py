@@ -40,12 +40,12 @@ def store_claims(
 
 def _claims(change: Change, resolver: Resolver, one: Interpretation, writer: dict[str, Any]) -> list[Claim]:
     identifiers = identifiers_in(one.readings)
-    entities: dict[MentionIn, int] = {}
+    entities: dict[tuple[str, ...], int] = {}
 
     def entity_of(mention: MentionIn) -> int:
-        if mention not in entities:
-            entities[mention] = resolver.resolve(one.observation.source_id, mention, identifiers.get(mention, {}))
-        return entities[mention]
+        if (wording := mention.wording) not in entities:
+            entities[wording] = resolver.resolve(one.observation.source_id, mention, identifiers.get(wording, {}))
+        return entities[wording]
 
     earlier = {_identity(claim.__dict__): claim for claim in one.earlier}
     claims = []

@@ -17,6 +17,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+from pydantic_core import to_json
 
 from graph.errors import refusal_for
 
@@ -71,10 +72,13 @@ def validated(schema: type[_I], data: Any) -> _I:
 
 
 class MentionIn(Input):
-    model_config = ConfigDict(frozen=True)
     name: Name
     type: OptionalName = ""
     key: OptionalName = Field("", description="The source's own id for the entity.")
+
+    @property
+    def wording(self) -> tuple[str, str, str]:
+        return self.name, self.type, self.key
 
 
 Value = str | bool | int | float | MentionIn
@@ -94,11 +98,13 @@ class ClaimIn(Input):
     @classmethod
     def _one_value(cls, value: Any, _union: Any) -> Any:
         """A plain union would report one error for each kind that the value is not."""
-        if isinstance(value, dict | MentionIn):
+        if type(value) is str and "\0" not in value:
+            return value
+        if isinstance(value, (dict, MentionIn)):
             return MentionIn.model_validate(value)
-        if not isinstance(value, str | int | float) or (isinstance(value, float) and not math.isfinite(value)):
+        if not isinstance(value, (str, int, float)) or (isinstance(value, float) and not math.isfinite(value)):
             raise ValueError("Give one text, number, boolean or entity; several values are several claims")
-        if isinstance(value, str) and "\0" in value:
+        if isinstance(value, str):
             raise ValueError("Text cannot hold the NUL character")
         return value
 
@@ -116,6 +122,24 @@ class ObservationIn(Reference):
     derived_from: list[Reference] = Field(default_factory=list, max_length=1000)
     revises: Reference | None = None
     claims: list[ClaimIn] = Field(default_factory=list, max_length=MAX_CLAIMS)
+
+    def content(self) -> str:
+        """What a redelivery must repeat. Its digest is stored, so this layout must never change."""
+        links = [(link.source, link.ref) if link else None for link in (self.revises, *self.derived_from)]
+        claims = [
+            (
+                c.subject.wording,
+                c.predicate,
+                c.value.wording if type(c.value) is MentionIn else c.value,
+                c.quote,
+                c.valid_from,
+                c.valid_to,
+                c.inferred,
+                c.ends,
+            )
+            for c in self.claims
+        ]
+        return to_json((self.author, self.audience, self.said_at, self.text, links, claims)).decode()
 
 
 class ReasonIn(Input):

@@ -14,7 +14,7 @@ from graph.text import fold_identifier
 
 _ENTITY_PARTS = {f"{role}_{part}": (role, part) for role in ("subject", "value") for part in ("type", "key")}
 _FIELDS = {fold_identifier(name): name for name in (*ObservationIn.model_fields, *ClaimIn.model_fields, *_ENTITY_PARTS)}
-_CLAIM_FIELDS = frozenset(ClaimIn.model_fields)
+_OBSERVATION_FIELDS, _CLAIM_FIELDS = frozenset(ObservationIn.model_fields), frozenset(ClaimIn.model_fields)
 
 
 class Row(NamedTuple):
@@ -68,6 +68,8 @@ def _checked(data: Any) -> ObservationIn | Refusal:
 
 
 def _as_observation(data: dict[str, Any]) -> dict[str, Any]:
+    if data.keys() <= _OBSERVATION_FIELDS:
+        return data
     row = {_FIELDS.get(fold_identifier(name), name): value for name, value in data.items()}
     if len(row) < len(data):
         raise Invalid(_("A field is given twice, in different spellings."))

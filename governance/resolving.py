@@ -17,12 +17,13 @@ CROWD = 100
 Identifiers = dict[int, set[str]]
 
 
-def identifiers_in(readings: Iterable[Reading]) -> dict[MentionIn, Identifiers]:
-    found: dict[MentionIn, Identifiers] = {}
+def identifiers_in(readings: Iterable[Reading]) -> dict[tuple[str, ...], Identifiers]:
+    """By the wording of each subject."""
+    found: dict[tuple[str, ...], Identifiers] = {}
     for reading in readings:
         is_evidence = reading.predicate.identifies and not (reading.stamp.doubt or reading.claim.ends)
         if is_evidence and not (reading.value.mention or is_placeholder(reading.value.text, True)):
-            values = found.setdefault(reading.claim.subject, {}).setdefault(reading.predicate.id, set())
+            values = found.setdefault(reading.claim.subject.wording, {}).setdefault(reading.predicate.id, set())
             values.add(reading.value.key(None))
     return found
 
@@ -47,7 +48,7 @@ class Resolver:
         self._identifiers: dict[int, Identifiers] = defaultdict(dict)
         self._holders: dict[tuple[int, str], set[int]] = defaultdict(set)
 
-        wanted = set(mentions)
+        wanted = list(mentions)
         self._names = {name: Mention.index_name(change.setup.id, name) for name in {m.name for _, m in wanted}}
         known = {m.id: m for m in rows.select(Mention, "key_index", (index_key(s, m.key) for s, m in wanted if m.key))}
         found = {(m.key_index, m.name_index) for m in known.values()}

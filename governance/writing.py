@@ -75,8 +75,9 @@ def _check(
     except Forbidden as refusal:
         return refusal
     source = source or Source(key=written.source)
-    content = written.model_dump_json(exclude_defaults=True, exclude={"source"})
-    checked = _Checked(written, Observation.address_of(setup.id, source.key, written.ref), digest(content), undated, [])
+    checked = _Checked(
+        written, Observation.address_of(setup.id, source.key, written.ref), digest(written.content()), undated, []
+    )
     try:
         if written.revises and (fold(written.revises.source) != fold(source.key) or written.revises.ref == written.ref):
             raise Invalid(_("An observation can revise only another one of its own source."), "revises")
@@ -133,7 +134,7 @@ def _store(
         affected = lineage.apply_links(change)
         replaced = {known[address].id for address in revised.values() if address in known}
         claims |= store_claims(change, caller, fresh, revised=replaced)
-        _route(change, affected)
+        _route(change, affected, importing=bool(importing))
     for claim in sorted(rows.select(Claim, "observation_id", stored), key=lambda claim: claim.id):
         claims[claim.observation_id].append(claim)
     return [
@@ -178,11 +179,12 @@ def _new_observation(change: Change, caller: Caller, item: _Checked, importing: 
     return observation
 
 
-def _route(change: Change, affected_observations: set[int]) -> None:
+def _route(change: Change, affected_observations: set[int], *, importing: bool = False) -> None:
     """A receipt must be true, so the slots of new claims are always routed here, however many they are."""
     keys = [key_of(change.setup, claim) for claim in change.unsaved(Claim)]
     if keys:
-        change.wake()  # The governor looks for duplicates of their entities.
+        # The governor looks for duplicates of their entities. A command does not load Celery just to say so.
+        change.wake(quietly=importing)
     others = {key_of(change.setup, claim) for claim in rows.select(Claim, "observation_id", affected_observations)}
     if len(others) <= SLOTS_PER_TURN:
         reroute(change, sorted(others), written=keys)

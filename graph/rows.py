@@ -40,7 +40,7 @@ def _read_json(stored: str) -> Any:
 
 
 def _write_json(value: Any) -> str:
-    return to_json(value).decode()
+    return "[]" if value == [] else to_json(value).decode()
 
 
 @cache
@@ -49,13 +49,18 @@ def _table(model: type[models.Model]) -> _Table:
     postgres = connection.vendor == "postgresql"
     times = [f.attname for f in fields if isinstance(f, models.DateTimeField) and not postgres]
     documents = [f.attname for f in fields if isinstance(f, models.JSONField)]
+    flags = [f.attname for f in fields if isinstance(f, models.BooleanField) and not postgres]
     return _Table(
         name=f'"{model._meta.db_table}"',
         key=model._meta.pk.attname,
         types={f.attname: f.cast_db_type(connection) or "" for f in fields},
         defaults={f.attname: f.get_default() for f in fields},
         readers={**dict.fromkeys(times, datetime.fromisoformat), **dict.fromkeys(documents, _read_json)},
-        writers={**dict.fromkeys(times, _write_time), **dict.fromkeys(documents, _write_json)},
+        writers={
+            **dict.fromkeys(flags, int),
+            **dict.fromkeys(times, _write_time),
+            **dict.fromkeys(documents, _write_json),
+        },
         postgres=postgres,
     )
 
@@ -67,7 +72,7 @@ def _instance(model: type[_M], values: dict[str, Any]) -> _M:
     return row
 
 
-def new(model: type[_M], **values: Any) -> _M:
+def new(model: type[_M], values: dict[str, Any]) -> _M:
     """An unsaved row. Foreign keys are given by id, and a default list is shared, so never change one in place."""
     return _instance(model, _table(model).defaults | values)
 
@@ -151,26 +156,28 @@ def get(model: type[_M], by: str, key: Any, *, lock: bool = False) -> _M | None:
     return next(iter(select(model, by, [key], lock=lock)), None)
 
 
-def _values(table: _Table, rows: Collection[models.Model], columns: Sequence[str]) -> list[list[Any]]:
-    pick = itemgetter(*columns)
-    picked = [list(pick(row.__dict__)) for row in rows]
-    for column, write in table.writers.items():
-        if column in columns:
-            place = columns.index(column)
-            for values in picked:
-                if values[place] is not None:
-                    values[place] = write(values[place])
-    return picked
+def _columns(table: _Table, rows: Collection[models.Model], names: Sequence[str]) -> dict[str, Sequence[Any]]:
+    """Each column's values, as the driver takes them."""
+    picked = map(itemgetter(*names), map(vars, rows))
+    columns: dict[str, Sequence[Any]] = dict(zip(names, zip(*picked, strict=True), strict=True))
+    for name in columns.keys() & table.writers.keys():
+        write = table.writers[name]
+        columns[name] = [None if value is None else write(value) for value in columns[name]]
+    return columns
 
 
 def insert(model: type[_M], rows: Collection[_M]) -> None:
     if not rows:
         return
     table = _table(model)
-    target = table.name + " (" + ", ".join(f'"{column}"' for column in table.types) + ")"
+    # The drivers are slow to bind None, so a column with nothing else is left out.
+    columns = {
+        name: all_ for name, all_ in _columns(table, rows, [*table.types]).items() if all_.count(None) < len(rows)
+    }
+    target = table.name + " (" + ", ".join(f'"{name}"' for name in columns) + ")"
     sql, values = (
-        f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(table.types))})",
-        _values(table, rows, [*table.types]),
+        f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})",
+        [*zip(*columns.values(), strict=True)],
     )
     with connection.cursor() as cursor:
         if len(rows) == 1:
@@ -201,7 +208,7 @@ def update(model: type[_M], rows: Collection[_M], columns: Sequence[str]) -> Non
         return
     sql = f"UPDATE {table.name} SET " + ", ".join(f'"{column}" = %s' for column in columns) + f" WHERE {key} = %s"
     with connection.cursor() as cursor:
-        cursor.executemany(sql, _values(table, rows, picked))
+        cursor.executemany(sql, [*zip(*_columns(table, rows, picked).values(), strict=True)])
 
 
 def delete(model: type[models.Model], ids: Collection[int]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
@@ -13,10 +14,15 @@ from ledger.models import GENESIS, Actor, Chain, Entry
 PAYLOAD_VERSION = 1
 
 
+@lru_cache(maxsize=1)
+def _spelt(moment: datetime) -> str:
+    """The entries of one change share their time."""
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+
+
 def hash_of(entry: Entry, previous: str) -> str:
     """No field can hold NUL, so it keeps them apart."""
-    at = entry.at.astimezone(UTC).isoformat(timespec="microseconds")
-    where = [previous, entry.chain_id, entry.position, entry.id, at]
+    where = [previous, entry.chain_id, entry.position, entry.id, _spelt(entry.at)]
     what = [entry.actor_kind, entry.actor_name, entry.action, entry.why, entry.undoes_id or "", entry.payload]
     return sha256("\0".join(map(str, where + what)).encode()).hexdigest()
 

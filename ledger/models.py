@@ -4,6 +4,8 @@ from typing import Any
 
 from django.db import models
 
+from ledger.fields import IssuedId
+
 GENESIS = "0" * 64
 
 
@@ -33,7 +35,7 @@ class Chain(models.Model):
 class Entry(models.Model):
     """Who did what, when and why. Triggers in the database refuse to change or remove a row."""
 
-    id = models.BigIntegerField(primary_key=True)
+    id = IssuedId(primary_key=True)
     chain = models.ForeignKey(Chain, models.PROTECT, db_index=False, related_name="entries")
     position = models.BigIntegerField()
     at = models.DateTimeField()

@@ -10,8 +10,7 @@ _TRIGGERS = {
         f"CREATE TRIGGER ledger_no_delete BEFORE DELETE ON ledger_entry {_REFUSE}",
         # INSERT OR REPLACE deletes the row in its way without firing the delete trigger.
         f"""CREATE TRIGGER ledger_no_replace BEFORE INSERT ON ledger_entry
-            WHEN EXISTS (SELECT 1 FROM ledger_entry WHERE rowid = NEW.rowid)
-              OR EXISTS (SELECT 1 FROM ledger_entry WHERE id = NEW.id)
+            WHEN EXISTS (SELECT 1 FROM ledger_entry WHERE id = NEW.id)
               OR EXISTS (SELECT 1 FROM ledger_entry WHERE chain_id = NEW.chain_id AND position = NEW.position)
               OR EXISTS (SELECT 1 FROM ledger_entry WHERE undoes_id = NEW.undoes_id)
             {_REFUSE}""",

@@ -38,7 +38,7 @@ def _verdict(by: str, action: str) -> str:
 
 def _stopped(by: str | None) -> str:
     return {
-        "type_conflict": _("Left it to a person, because their types are that exclude each other."),
+        "type_conflict": _("Left it to a person, because their types exclude each other."),
         "undone_merge": _("Left it to a person, because a merge of one of these names was undone."),
         "history": _("Left it to a person, because people’s earlier decisions speak against the verdict."),
         "rule": _("Left it to a person, because an identity rule forbids settling it automatically."),

@@ -166,7 +166,7 @@ def undo_verdict(change: Change, entry: Entry, undo: Draft) -> None:
         rows.delete(Judgment, [own.id])
     if own and not own.same and decision and decision.question and decision.entry_id == entry.id:
         # The keep only answered a proposal, so that stands again.
-        decision.status, decision.entry_id = Status.PROPOSED, None
+        decision.status, decision.entry = Status.PROPOSED, None
         desk.ask(pair, decision.held_by or "confidence")
     else:
         if decision and decision.status != Status.SUPERSEDED:

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import ledger.fields
 from django.db import migrations, models
 
 
@@ -15,7 +16,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Pair',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('turn', models.BigIntegerField(blank=True, help_text="Its place in the governor's queue, while it is in it.", null=True)),
                 ('asked', models.BooleanField(default=False, help_text='Its card is open.')),
                 ('for_people', models.BooleanField(default=False, help_text='An undo reopened it, so the governor leaves it alone.')),
@@ -29,7 +30,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Card',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('kind', models.CharField(choices=[('claim', 'Claim'), ('conflict', 'Conflict'), ('duplicate', 'Duplicate'), ('cardinality', 'Cardinality')], max_length=12)),
                 ('value_key', models.CharField(blank=True, help_text='Empty when it is about the whole slot.', max_length=32)),
                 ('ends', models.BooleanField(default=False)),
@@ -47,7 +48,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='AgentDecision',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('at', models.DateTimeField()),
                 ('action', models.CharField(choices=[('merge', 'merge'), ('keep', 'keep'), ('unsure', 'unsure')], max_length=10)),
                 ('status', models.CharField(choices=[('proposed', 'Proposed'), ('applied', 'Applied'), ('accepted', 'Accepted'), ('overridden', 'Overridden'), ('reverted', 'Reverted'), ('superseded', 'Superseded')], max_length=12)),
@@ -69,7 +70,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Ruling',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('accepted', models.BooleanField()),
                 ('until', models.DateTimeField(blank=True, help_text='An overruled value stays as history until then.', null=True)),
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
@@ -84,7 +85,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='StaleSlot',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('reread', models.BooleanField(default=False, help_text='Its claims are first read again under the new set-up.')),
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
                 ('predicate', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.predicate')),
@@ -97,7 +98,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Mail',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('to', models.EmailField(max_length=254)),
                 ('subject', models.TextField()),
                 ('body', models.TextField()),

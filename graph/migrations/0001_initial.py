@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import graph.models.setup
+import ledger.fields
 import simple_history.models
 from django.conf import settings
 from django.db import migrations, models
@@ -52,7 +53,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Entity',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('name', models.CharField(max_length=500)),
                 ('type', models.CharField(blank=True, max_length=500)),
                 ('head_id', models.BigIntegerField(blank=True, help_text='The entity that its cluster goes by, if merged.', null=True)),
@@ -167,7 +168,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Import',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('name', models.TextField()),
                 ('started_at', models.DateTimeField()),
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
@@ -179,7 +180,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Judgment',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('same', models.BooleanField()),
                 ('by_person', models.BooleanField()),
                 ('undone_at', models.DateTimeField(blank=True, help_text='An undone merge bars automatic rejoining.', null=True)),
@@ -204,7 +205,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Observation',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('ref', models.CharField(max_length=500)),
                 ('author', models.CharField(blank=True, max_length=500)),
                 ('audience', models.JSONField(blank=True, default=list)),
@@ -224,7 +225,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Link',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('revises', models.BooleanField(default=False)),
                 ('source_key', models.CharField(max_length=500)),
                 ('ref', models.CharField(max_length=500)),
@@ -251,7 +252,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='FormerFact',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('kind', models.CharField(choices=[('text', 'Text'), ('number', 'Number'), ('date', 'Date'), ('boolean', 'Boolean'), ('entity', 'Entity')], max_length=10)),
                 ('value', models.TextField(help_text='Text as written, a name, or the canonical form of any other kind.')),
                 ('value_key', models.CharField(help_text='Equal values have equal keys.', max_length=32)),
@@ -273,7 +274,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Fact',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('kind', models.CharField(choices=[('text', 'Text'), ('number', 'Number'), ('date', 'Date'), ('boolean', 'Boolean'), ('entity', 'Entity')], max_length=10)),
                 ('value', models.TextField(help_text='Text as written, a name, or the canonical form of any other kind.')),
                 ('value_key', models.CharField(help_text='Equal values have equal keys.', max_length=32)),
@@ -313,7 +314,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Mention',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('name', models.CharField(max_length=500)),
                 ('key', models.CharField(blank=True, max_length=500)),
                 ('founding', models.BooleanField(default=False, help_text='The entity was created for this mention.')),
@@ -328,7 +329,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Term',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('key', models.CharField(max_length=80)),
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
                 ('entity', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
@@ -357,7 +358,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Claim',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('kind', models.CharField(choices=[('text', 'Text'), ('number', 'Number'), ('date', 'Date'), ('boolean', 'Boolean'), ('entity', 'Entity')], max_length=10)),
                 ('value', models.TextField(help_text='Text as written, a name, or the canonical form of any other kind.')),
                 ('value_key', models.CharField(help_text='Equal values have equal keys.', max_length=32)),

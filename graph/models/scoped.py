@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from django.db import models
 
 from graph.models.setup import Base
+from ledger.fields import IssuedId
 
 IDS_PER_BASE = 10**12
 # What these rows point at is never deleted, so their keys have no constraint. Checking one costs more than the
@@ -27,7 +28,7 @@ class RecordManager(models.Manager[_R]):
 
 
 class Record(models.Model):
-    id = models.BigIntegerField(primary_key=True)
+    id = IssuedId(primary_key=True)
     base = models.ForeignKey(Base, models.DO_NOTHING, **UNCHECKED)
 
     objects: ClassVar[RecordManager[Self]] = RecordManager()

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import ledger.fields
 from django.db import migrations, models
 
 import ledger.triggers
@@ -24,7 +25,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Entry',
             fields=[
-                ('id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('position', models.BigIntegerField()),
                 ('at', models.DateTimeField()),
                 ('actor_kind', models.CharField(choices=[('person', 'Person'), ('agent', 'Agent'), ('machine', 'Machine')], max_length=10)),
