@@ -9,6 +9,7 @@ from benchmarks.stage import stage
 from benchmarks.workloads import messages
 
 SYLLABLES = [start + vowel + end for start in "bdfgklmnprstvz" for vowel in "aeiou" for end in ("", "l", "n", "r")]
+LOOKALIKES = 3000
 TRADES = ["Logistics", "Textiles", "Marine", "Optics", "Foods", "Freight", "Mills", "Systems", "Labs", "Works"]
 
 
@@ -50,6 +51,24 @@ def catch_up(scene, base, observations):
     return time.perf_counter() - started, pairs.count() - before
 
 
+def measure_pairs(scene, sizes, claim):
+    """A pair's time includes indexing the record that brings it. The bases take turns, so that noise hits all alike."""
+    bases, indexing, rounds = {}, {}, {}
+    for size in sizes:
+        bases[size], firms = scene.new_base(), list(companies(size))
+        records = (record("erp", str(number), name, **facts) for number, (name, facts) in enumerate(firms))
+        indexing[size] = catch_up(scene, bases[size], records)[0]
+        rounds[size] = in_batches(duplicates(random.Random(1).sample(firms, LOOKALIKES)), 500)
+    turns = [
+        {size: catch_up(scene, bases[size], next(rounds[size])) for size in sizes} for _ in range(LOOKALIKES // 500)
+    ]
+    print("| Entities | Indexing one | Pairs | One pair | One incoming lookalike |\n| --- | --- | --- | --- | --- |")
+    for size in sizes:
+        seconds, pairs = map(sum, zip(*(turn[size] for turn in turns), strict=True))
+        costs = (f"{cost / claim:.1f} |" for cost in (seconds / pairs, seconds / LOOKALIKES))
+        print(f"| {size:,} | {indexing[size] / size / claim:.1f} | {pairs:,} |", *costs, flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="*", default=[10_000, 100_000])
@@ -57,20 +76,9 @@ def main():
     options = parser.parse_args()
     with stage() as scene:
         claim = load(scene, messages(20_000, "order"))[0] / 20_000
-        print(f"`load` takes in {1 / claim:,.0f} claims a second.\n")
-        print("| Entities | Indexing one, in claims loaded | Pairs | Rate of pairs, against `load` |")
-        print("| --- | --- | --- | --- |")
-        for size in options.sizes:
-            base, firms = scene.new_base(), list(companies(size))
-            indexing, _ = catch_up(
-                scene, base, (record("erp", str(n), name, **facts) for n, (name, facts) in enumerate(firms))
-            )
-            seconds, pairs = catch_up(scene, base, duplicates(random.Random(1).sample(firms, 3000)))
-            print(
-                f"| {size:,} | {indexing / size / claim:.1f} | {pairs:,} | 1/{seconds / pairs / claim:.1f} |",
-                flush=True,
-            )
-        print("\n| People of one name | Pairs | Work for each, in claims loaded |\n| --- | --- | --- |")
+        print(f"`load` takes in {1 / claim:,.0f} claims a second. Costs are in claims loaded.\n")
+        measure_pairs(scene, options.sizes, claim)
+        print("\n| People of one name | Pairs | Work for each |\n| --- | --- | --- |")
         for size in options.namesakes:
             people = (record("erp", str(n), "Wei Zhang", "person", tag=f"+1 555 {n // 2:07}") for n in range(size))
             seconds, pairs = catch_up(scene, scene.new_base(), people)

@@ -8,6 +8,7 @@ from governance.change import GATE, Change, locked
 from governance.models import StaleSlot
 from governance.rereading import reread_claims
 from governance.slots import SlotKey, reroute
+from governance.slots.loading import at_head
 from graph import rows
 from graph.models import Claim
 
@@ -24,7 +25,9 @@ def route_again(change: Change, slots: Iterable[tuple[int, int]], *, reread: Ite
 
 
 def route_keys(change: Change, keys: Iterable[SlotKey]) -> None:
-    distinct = sorted(set(keys))
+    keys = list(keys)
+    change.clusters.load(key[0] for key in keys)
+    distinct = sorted({at_head(change.clusters, key) for key in keys})
     if len(distinct) <= SLOTS_PER_TURN:
         reroute(change, distinct)
     else:
