@@ -81,10 +81,8 @@ class Pair(Record):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["left", "right"], name="one_pair")]
-        indexes = [
-            models.Index(fields=["turn"], condition=models.Q(turn__isnull=False), name="pair_queue"),
-            models.Index(fields=["id"], condition=models.Q(asked=True), name="asked_pairs"),
-        ]
+        # No index on `asked`: PostgreSQL would take it for empty, and read it whole for each entity.
+        indexes = [models.Index(fields=["turn"], condition=models.Q(turn__isnull=False), name="pair_queue")]
 
     def __str__(self) -> str:
         return f"pair {self.left_id}/{self.right_id}"

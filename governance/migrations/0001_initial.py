@@ -117,10 +117,6 @@ class Migration(migrations.Migration):
             model_name='pair',
             index=models.Index(condition=models.Q(('turn__isnull', False)), fields=['turn'], name='pair_queue'),
         ),
-        migrations.AddIndex(
-            model_name='pair',
-            index=models.Index(condition=models.Q(('asked', True)), fields=['id'], name='asked_pairs'),
-        ),
         migrations.AddConstraint(
             model_name='pair',
             constraint=models.UniqueConstraint(fields=('left', 'right'), name='one_pair'),
