@@ -13,7 +13,7 @@ from governance.governor.verdicts import give_verdict
 from governance.governor.views import PairView
 from governance.models import Card, Ruling
 from governance.options import Side
-from governance.routing.terms import COMMITTED, CONFLICT, NEVER, PENDING, SETTLED, Said, oppose
+from governance.routing.terms import COMMITTED, CONFLICT, NEVER, PENDING, SETTLED, Said, are_rivals
 from governance.slots import key_of, reroute
 from governance.slots.facts import about
 from governance.slots.loading import Slot, load_slots
@@ -111,7 +111,7 @@ def _displaced_by(slot: Slot, accepted: list[int]) -> Rejections:
         meanwhile = said.start < end and start < min(said.end, fact_ends.get(claim.fact_id or 0, NEVER))
         # That a value has ended does not make its earlier reports wrong, but a record would repeat it.
         wrong = claim.ends == stance[1] or claim.authority == SETTLED
-        if counts and meanwhile and wrong and oppose(said.stance, stance):
+        if counts and meanwhile and wrong and are_rivals(said.stance, stance, many=slot.predicate.many):
             losers.append(said)
     return _until(slot, losers, start)
 

@@ -3,17 +3,18 @@
 from collections import defaultdict
 
 from governance.routing.independence import dependence
-from governance.routing.terms import SETTLED, Decision, Said, Stance, oppose
+from governance.routing.terms import SETTLED, Decision, Said, Stance, are_rivals
 
 
 def _still_apply(decisions: list[Decision], many: bool | None) -> list[Decision]:
     """Losing to another value is no verdict once the two are not rivals, as after a merge is undone."""
     stances = {decision.claim.id: decision.claim.stance for decision in decisions}
-
-    def are_rivals(loser: Stance, winner: Stance | None) -> bool:
-        return winner is not None and oppose(loser, winner) and (many is False or loser[0] == winner[0])
-
-    return [d for d in decisions if d.winner is None or are_rivals(d.claim.stance, stances.get(d.winner))]
+    return [
+        decision
+        for decision in decisions
+        if decision.winner is None
+        or (decision.winner in stances and are_rivals(decision.claim.stance, stances[decision.winner], many=many))
+    ]
 
 
 def apply_decisions(claims: list[Said], decisions: list[Decision], *, many: bool | None) -> None:

@@ -20,6 +20,11 @@ def oppose(one: Stance, other: Stance) -> bool:
     return one[1] != other[1] if one[0] == other[0] else not (one[1] or other[1])
 
 
+def are_rivals(one: Stance, other: Stance, *, many: bool | None) -> bool:
+    """For any two of a slot. Until a predicate is known to be single-valued, only a value and its ending are."""
+    return oppose(one, other) and (many is False or one[0] == other[0])
+
+
 @dataclass(slots=True, eq=False)
 class Witness:
     """An observation, as far as it bears on independence."""

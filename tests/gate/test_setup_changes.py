@@ -93,3 +93,12 @@ def test_a_stored_number_is_not_ambiguous_when_read_again(world):
     world.say("carrier", "budget", 1.234)
     world.set_up(sources=[{"key": "carrier", "settles": ["budget"]}])
     assert world.values("budget") == [1.234]
+
+
+def test_accepting_a_value_of_unknown_cardinality_overrules_no_other(world):
+    world.say("mail", "dock", "north")
+    world.say("chat", "dock", "south")
+    world.answer(world.cards(kind="claim")[0], "accept")
+    assert world.ledger()[0]["summary"].startswith("Accepted “north” as")
+    world.answer(world.card("cardinality"), "one")
+    assert [option["value"] for option in world.card("conflict")["options"]] == ["north", "south", None]
