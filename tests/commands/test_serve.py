@@ -60,7 +60,10 @@ def test_the_demo_shows_each_rule_and_card_and_stops_cleanly(installation):
         server.terminate()
         assert server.wait(20) == 0
         with pytest.raises(ProcessLookupError):
-            os.killpg(server.pid, 0)
+            # The web server's own helper process ends a moment after it does.
+            for _ in range(200):
+                os.killpg(server.pid, 0)
+                time.sleep(0.1)
     with serving(installation, "--demo") as (_, url, _):
         assert call(f"{url}/api/v1/bases/demo/review", staff)["items"] == cards
 
