@@ -21,20 +21,22 @@ def slots_of(claims: QuerySet[Claim]) -> set[tuple[int, int]]:
 
 def route_again(change: Change, slots: Iterable[tuple[int, int]], *, reread: Iterable[tuple[int, int]] = ()) -> None:
     stale = dict.fromkeys(slots, False) | dict.fromkeys(reread, True)
-    (_route if len(stale) <= SLOTS_PER_TURN else route_later)(change, stale)
+    (_route if len(stale) <= SLOTS_PER_TURN else _route_later)(change, stale)
 
 
-def route_keys(change: Change, keys: Iterable[SlotKey]) -> None:
+def route_keys(change: Change, keys: Iterable[SlotKey], *, written: Iterable[SlotKey] = ()) -> None:
+    """A receipt must be true, so the slots that were `written` to are routed at once, however many they are."""
     keys = list(keys)
     change.clusters.load(key[0] for key in keys)
     distinct = sorted({at_head(change.clusters, key) for key in keys})
     if len(distinct) <= SLOTS_PER_TURN:
-        reroute(change, distinct)
+        reroute(change, distinct, written=written)
     else:
-        route_later(change, dict.fromkeys((key[:2] for key in distinct), False))
+        reroute(change, [], written=written)
+        _route_later(change, dict.fromkeys((key[:2] for key in distinct), False))
 
 
-def route_later(change: Change, stale: dict[tuple[int, int], bool]) -> None:
+def _route_later(change: Change, stale: dict[tuple[int, int], bool]) -> None:
     for (subject_id, predicate_id), again in stale.items():
         change.new(StaleSlot, subject_id=subject_id, predicate_id=predicate_id, reread=again)
     change.wake()

@@ -8,14 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from governance import lineage
-from governance.backlog import SLOTS_PER_TURN, route_later
+from governance.backlog import route_keys
 from governance.change import Change, changing
 from governance.claiming import Interpretation, store_claims
 from governance.inputs import MAX_CLAIMS, ClaimIn, ObservationIn
 from governance.interpreting import Interpreter, Reading, read_said_at
 from governance.receipts import Written
 from governance.rereading import interpreter_for
-from governance.slots import key_of, reroute
+from governance.slots import key_of
 from governance.vocabulary import create_sources
 from graph import rows
 from graph.access import Caller
@@ -180,17 +180,12 @@ def _new_observation(change: Change, caller: Caller, item: _Checked, importing: 
 
 
 def _route(change: Change, affected_observations: set[int], *, importing: bool = False) -> None:
-    """A receipt must be true, so the slots of new claims are always routed here, however many they are."""
     keys = [key_of(change.setup, claim) for claim in change.unsaved(Claim)]
     if keys:
         # The governor looks for duplicates of their entities. A command does not load Celery just to say so.
         change.wake(quietly=importing)
-    others = {key_of(change.setup, claim) for claim in rows.select(Claim, "observation_id", affected_observations)}
-    if len(others) <= SLOTS_PER_TURN:
-        reroute(change, sorted(others), written=keys)
-    else:
-        reroute(change, [], written=keys)
-        route_later(change, dict.fromkeys((key[:2] for key in others), False))
+    affected = rows.select(Claim, "observation_id", affected_observations)
+    route_keys(change, (key_of(change.setup, claim) for claim in affected), written=keys)
 
 
 def add_claims(caller: Caller, observation_id: int, claims: list[ClaimIn]) -> Written:
