@@ -13,9 +13,8 @@ def tell_step(step: dict[str, Any]) -> str:
         return f"{_verdict(step['step'], step['verdict'])} {step['reason']}"
     if step["step"] == "confidence_gate":
         return _("The verdict passed the confidence gate.") if step["passed"] else _stopped(step["stopped_by"])
-    if step["step"] == "impact_gate" and "predicate" in step:
-        predicate = str(step["predicate"]).replace("_", " ")
-        return _("The impact gate held the merge for a person: the two have different values of %s.") % predicate
+    if step["step"] == "impact_gate":
+        return _("The impact gate held the merge for a person, because an undo could not take all of it back.")
     return str(step["step"]).replace("_", " ").capitalize() + "."
 
 

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.utils.text import Truncator
+
 from governance.routing.terms import NEVER
 from graph import rows
 from graph.clusters import Clusters
 from graph.models import Fact
+from graph.phrases import Phrase, phrase
 from graph.setup import Setup
 
 
@@ -64,3 +67,32 @@ def holdings_of(setup: Setup, clusters: Clusters, ids: Iterable[int]) -> dict[in
         held = Held(fact.value_key, value, fact.valid_from, fact.valid_to or NEVER)
         holdings[clusters.root(fact.subject_id)][single[fact.predicate_id]].append(held)
     return dict(holdings)
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    by: str
+    consequence: Phrase
+
+
+class Impact:
+    """What merging any two of these entities would do."""
+
+    def __init__(self, setup: Setup, clusters: Clusters, ids: Iterable[int]) -> None:
+        self._clusters, self._holdings = clusters, holdings_of(setup, clusters, ids)
+
+    def of_merging(self, left: int, right: int) -> Hold | None:
+        found = contradiction_between(*(self._holdings[self._clusters.root(side)] for side in (left, right)))
+        return Hold("contradiction", _two_values(found)) if found else None
+
+
+def _two_values(found: Contradiction) -> Phrase:
+    left, right = Truncator(found.left).chars(80), Truncator(found.right).chars(80)
+    words = {"predicate": found.predicate.replace("_", " "), "left": left, "right": right}
+    if found.left == found.right:
+        return phrase(
+            "Merging would give one entity two values of %(predicate)s at once: two entities named “%(left)s”.", **words
+        )
+    return phrase(
+        "Merging would give one entity two values of %(predicate)s at once: “%(left)s” and “%(right)s”.", **words
+    )

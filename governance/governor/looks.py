@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from governance.change import Change
-from governance.governor.impact import Contradiction
+from governance.governor.impact import Hold
 from governance.governor.merging import Sides
 from governance.identity.terms import KEEP, Opinion
 from governance.models import AgentDecision, Pair
 from graph.models import Judgment
+from graph.phrases import phrase, wording_of
 
 
 @dataclass(slots=True, eq=False)
@@ -23,9 +23,9 @@ class Look:
 
 def barred_opinion(bar: Judgment) -> Opinion:
     if bar.same:
-        reason = _("A person undid a merge between these two, or between entities merged with them.")
+        reason = phrase("A person undid a merge between these two, or between entities merged with them.")
     else:
-        reason = _("A person kept these two apart, through entities that are merged with them.")
+        reason = phrase("A person kept these two apart, through entities that are merged with them.")
     return Opinion(KEEP, 1.0, reason, applies=True, by="precedent")
 
 
@@ -35,18 +35,7 @@ def question_about(left: str, right: str) -> str:
     return _("Are “%(left)s” and “%(right)s” the same?") % {"left": left, "right": right}
 
 
-def _consequence(contradiction: Contradiction) -> str:
-    values = {"left": Truncator(contradiction.left).chars(80), "right": Truncator(contradiction.right).chars(80)}
-    words = values | {"predicate": contradiction.predicate.replace("_", " ")}
-    if contradiction.left == contradiction.right:
-        return (
-            _("Merging would give one entity two values of %(predicate)s at once: two entities named “%(left)s”.")
-            % words
-        )
-    return _("Merging would give one entity two values of %(predicate)s at once: “%(left)s” and “%(right)s”.") % words
-
-
-def record_look(change: Change, look: Look, contradiction: Contradiction | None, entry_id: int | None) -> AgentDecision:
+def record_look(change: Change, look: Look, hold: Hold | None, entry_id: int | None) -> AgentDecision:
     opinion, pair = look.opinion, look.pair
     assert opinion
     precedents = [
@@ -58,8 +47,8 @@ def record_look(change: Change, look: Look, contradiction: Contradiction | None,
         {"step": opinion.by, "verdict": opinion.action, "reason": opinion.reason},
         {"step": "confidence_gate", "passed": opinion.applies, "stopped_by": opinion.stopped_by or None},
     ]
-    if contradiction:
-        trace.append({"step": "impact_gate", "held_by": "contradiction", "predicate": contradiction.predicate})
+    if hold:
+        trace.append({"step": "impact_gate", "held_by": hold.by})
     names = (change.clusters.head(side).name for side in (pair.left_id, pair.right_id))
     return change.new(
         AgentDecision,
@@ -68,8 +57,8 @@ def record_look(change: Change, look: Look, contradiction: Contradiction | None,
         action=opinion.action,
         status="applied" if entry_id else "proposed",
         confidence=round(opinion.confidence, 3),
-        reason=_consequence(contradiction) if contradiction else opinion.reason,
-        held_by="contradiction" if contradiction else "",
+        wording=wording_of(hold.consequence if hold else opinion.reason),
+        held_by=hold.by if hold else "",
         question="" if entry_id else question_about(*names),
         precedents=precedents,
         trace=trace,

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from governance.change import GOVERNOR, Change, locked
 from governance.governor import merging
-from governance.governor.impact import Contradiction, contradiction_between, holdings_of
+from governance.governor.impact import Hold, Impact
 from governance.governor.judging import look_at
 from governance.governor.looks import Look, barred_opinion, record_look
 from governance.governor.queue import Desk, enqueue, pairs_touching
@@ -47,7 +47,7 @@ class _Application:
         to_merge = [
             side[0] for look in self.looks if look.opinion and look.opinion.action == MERGE for side in look.sides
         ]
-        self.holdings = holdings_of(change.setup, self.clusters, to_merge)
+        self.impact = Impact(change.setup, self.clusters, to_merge)
         asked = pairs_touching({m for side in sides for m in self.clusters.members(side)}, condition="t.asked")
         self.clusters.load(side for pair in asked for side in (pair.left_id, pair.right_id))
         self.asking = {
@@ -89,16 +89,16 @@ class _Application:
         elif not self.change.base.governance:
             self.desk.ask(pair, "governance_off")
         elif look.opinion:
-            left, right = (self.holdings.get(self.clusters.root(side[0]), {}) for side in look.sides)
-            self._decide(look, contradiction_between(left, right) if look.opinion.action == MERGE else None)
+            merges = look.opinion.action == MERGE
+            self._decide(look, self.impact.of_merging(pair.left_id, pair.right_id) if merges else None)
         if pair.asked:
             self.asking[heads] = pair.id
 
-    def _decide(self, look: Look, contradiction: Contradiction | None) -> None:
+    def _decide(self, look: Look, hold: Hold | None) -> None:
         pair, opinion, entry_id = look.pair, look.opinion, None
         assert opinion
         earlier = self.desk.decision(pair)
-        if opinion.applies and not contradiction:
+        if opinion.applies and not hold:
             if opinion.action == KEEP and earlier and (earlier.action, earlier.status) == (KEEP, "applied"):
                 entry_id = earlier.entry_id
             else:
@@ -120,6 +120,6 @@ class _Application:
                 self.merged |= self._heads(pair)
             self.desk.settle(pair)
         else:
-            self.desk.ask(pair, "contradiction" if contradiction else opinion.stopped_by or "confidence")
+            self.desk.ask(pair, hold.by if hold else opinion.stopped_by or "confidence")
         self.desk.supersede(pair)
-        pair.decision_id, pair.seen = record_look(self.change, look, contradiction, entry_id).id, look.seen
+        pair.decision_id, pair.seen = record_look(self.change, look, hold, entry_id).id, look.seen

@@ -46,8 +46,9 @@ class PairView:
     @property
     def recommended(self) -> str | None:
         """Not when a rule, history or a rival speaks against the governor's own verdict."""
-        decision = self.decision if self.card.reason in ("confidence", "contradiction") else None
-        return decision.action if decision and decision.action in (MERGE, KEEP) else None
+        decision = self.decision
+        unopposed = decision and self.card.reason in ("confidence", decision.held_by)
+        return decision.action if decision and unopposed and decision.action in (MERGE, KEEP) else None
 
 
 def view_pairs(cards: Sequence[Card]) -> list[PairView]:

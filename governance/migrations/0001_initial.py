@@ -53,7 +53,7 @@ class Migration(migrations.Migration):
                 ('action', models.CharField(choices=[('merge', 'merge'), ('keep', 'keep'), ('unsure', 'unsure')], max_length=10)),
                 ('status', models.CharField(choices=[('proposed', 'Proposed'), ('applied', 'Applied'), ('accepted', 'Accepted'), ('overridden', 'Overridden'), ('reverted', 'Reverted'), ('superseded', 'Superseded')], max_length=12)),
                 ('confidence', models.FloatField()),
-                ('reason', models.TextField()),
+                ('wording', models.JSONField(help_text='Its reason, as a phrase for any language.')),
                 ('held_by', models.CharField(blank=True, help_text='Why the impact gate held a merge.', max_length=20)),
                 ('question', models.TextField(blank=True)),
                 ('precedents', models.JSONField(blank=True, default=list)),

@@ -14,8 +14,8 @@ class AgentDecisionAdmin(RecordAdmin):
     about = _("Each of the governor's looks at a pair. They are accepted, overridden and undone in Review.")
     list_display = ["pair", "action", "status", "confidence", "short_reason", "at", "base"]
     list_filter = [BaseFilter, "action", "status"]
-    search_fields = ["pair__left__name", "pair__right__name", "reason"]
-    search_help_text = _("Either name, or the reason")
+    search_fields = ["pair__left__name", "pair__right__name"]
+    search_help_text = _("Either name")
 
     @admin.display(description=_("reason"))
     def short_reason(self, decision: AgentDecision) -> str:

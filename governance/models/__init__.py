@@ -1,0 +1,5 @@
+from governance.models.cards import Card, Ruling, StaleSlot
+from governance.models.mail import Mail
+from governance.models.pairs import AgentDecision, Pair
+
+__all__ = ["AgentDecision", "Card", "Mail", "Pair", "Ruling", "StaleSlot"]

@@ -1,0 +1,64 @@
+from django.db import models
+from django.utils.translation import gettext
+
+from graph.models import Entity, Record
+from graph.models.scoped import UNCHECKED
+from graph.phrases import spoken
+from ledger.models import Entry
+
+
+class Pair(Record):
+    """Two entities that may be one, the older on the left."""
+
+    left = models.ForeignKey(Entity, models.PROTECT, **UNCHECKED)
+    right = models.ForeignKey(Entity, models.PROTECT, db_constraint=False, related_name="+")
+    turn = models.BigIntegerField(
+        null=True, blank=True, help_text="Its place in the governor's queue, while it is in it."
+    )
+    asked = models.BooleanField(default=False, help_text="Its card is open.")
+    for_people = models.BooleanField(default=False, help_text="An undo reopened it, so the governor leaves it alone.")
+    seen = models.CharField(max_length=32, blank=True, help_text="A digest of its sides when it was last judged.")
+    decision_id = models.BigIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["left", "right"], name="one_pair")]
+        # No index on `asked`: PostgreSQL would take it for empty, and read it whole for each entity.
+        indexes = [models.Index(fields=["turn"], condition=models.Q(turn__isnull=False), name="pair_queue")]
+
+    def __str__(self) -> str:
+        return f"pair {self.left_id}/{self.right_id}"
+
+
+class AgentDecision(Record):
+    """One look of the governor at one pair."""
+
+    class Status(models.TextChoices):
+        PROPOSED = "proposed"
+        APPLIED = "applied"
+        ACCEPTED = "accepted"
+        OVERRIDDEN = "overridden"
+        REVERTED = "reverted"
+        SUPERSEDED = "superseded"
+
+    pair = models.ForeignKey(Pair, models.PROTECT, **UNCHECKED)
+    at = models.DateTimeField()
+    action = models.CharField(max_length=10, choices=[(action, action) for action in ("merge", "keep", "unsure")])
+    status = models.CharField(max_length=12, choices=Status)
+    confidence = models.FloatField()
+    wording = models.JSONField(help_text="Its reason, as a phrase for any language.")
+    held_by = models.CharField(max_length=20, blank=True, help_text="Why the impact gate held a merge.")
+    question = models.TextField(blank=True)
+    precedents = models.JSONField(default=list, blank=True)
+    trace = models.JSONField(default=list, blank=True)
+    calls = models.IntegerField(default=0, help_text="Calls to a model.")
+    entry = models.ForeignKey(Entry, models.PROTECT, null=True, blank=True, **UNCHECKED)
+
+    class Meta:
+        db_table = "agent_decisions"
+
+    def __str__(self) -> str:
+        return f"{self.action}, {self.status}"
+
+    @property
+    def reason(self) -> str:
+        return spoken(self.wording, gettext)
