@@ -17,6 +17,7 @@ app.conf.update(
     broker_connection_max_retries=None,
     beat_schedule={
         "governor": {"task": "governance.tasks.sweep", "schedule": 5.0},
+        "daily email": {"task": "governance.tasks.send_digests", "schedule": 60.0},
         "mail": {"task": "governance.tasks.send_mail", "schedule": 5.0},
     },
 )

@@ -7,11 +7,12 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from governance.cards import ACCEPT, open_cards
+from governance.attention import open_cards
 from governance.change import writers_turn
 from governance.configuring import configure, ensure_base
 from governance.deciding import answer_card
 from governance.inputs import ObservationIn, SetupIn, TokenIn
+from governance.options import ACCEPT
 from governance.tokens import issue_token, revoke_token
 from governance.work import Left, take_turn
 from governance.writing import write_observations

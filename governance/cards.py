@@ -3,32 +3,29 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import timedelta
+from functools import cached_property
 
-from django.db.models import Q, QuerySet
-from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from governance.change import Stored
 from governance.explanations import explain
 from governance.governor.views import PairView, view_pairs
 from governance.models import Card
-from governance.options import Option, Side
-from governance.routing.terms import NOT_INDEPENDENT, PENDING, UNCORROBORATED
+from governance.options import ACCEPT, MANY, NONE, ONE, REJECT, Option, Side
+from governance.recommending import Recommendation, on_claim, on_conflict
+from governance.routing.terms import PENDING, Said
+from governance.rules.views import OfferView, view_offers
 from governance.slots.loading import SlotKey, at_head, key_of, recent_claims_in
-from graph.access import Caller
-from graph.clusters import Clusters
-from graph.models import Claim, Entity, Predicate, Role
+from governance.slots.witnesses import said_by_id
+from graph.models import Claim, Entity, Predicate
 from graph.setup import Setup, current_setup
 from graph.text import digest
 
-TODAY_AT_MOST = 10
-GRACE = timedelta(hours=48)
-ACCEPT, REJECT, NONE, ONE, MANY = "accept", "reject", "none", "one", "many"
 
-
-@dataclass(slots=True)
+@dataclass
 class CardView:
+    setup: Setup
     card: Card
     predicate: Predicate
     # On a cardinality card, the subject and sides are one example.
@@ -65,6 +62,18 @@ class CardView:
         causes = (c.cause for side in self.sides for c in side.claims if c.reason == self.card.reason)
         return explain(PENDING, reason=self.card.reason, cause=next(causes, ""))
 
+    @cached_property
+    def recommendation(self) -> Recommendation:
+        if self.card.kind == Card.Kind.CARDINALITY or not self.sides:
+            return Recommendation(None, "")
+        if self.card.kind == Card.Kind.CONFLICT:
+            return on_conflict(self.setup, self.predicate, self.sides)
+        return on_claim(self.setup, self.predicate, self.sides[0])
+
+    @property
+    def recommended(self) -> str | None:
+        return self.recommendation.option
+
     @property
     def options(self) -> list[Option]:
         if self.card.kind == Card.Kind.CARDINALITY:
@@ -74,37 +83,34 @@ class CardView:
         return [Option(ACCEPT, _("Accept")), Option(REJECT, _("Reject"))]
 
 
-def open_cards(caller: Caller, *, kind: str = "", today: bool = False) -> QuerySet[Card]:
-    """Best first. Today leaves a lone claim alone for a while, so that a second source can do the work."""
-    caller.require(Role.VIEWER)
-    cards = Card.objects.filter(base_id=caller.setup.id, open=True).order_by("rank", "id")
-    if today:
-        in_grace = Q(reason__in=[UNCORROBORATED, NOT_INDEPENDENT], opened_at__gt=timezone.now() - GRACE)
-        cards = cards.filter(id__in=cards.exclude(in_grace).values("id")[:TODAY_AT_MOST])
-    return cards.filter(kind=kind) if kind else cards
-
-
-def sides_of(claims: Iterable[Claim]) -> list[Side]:
+def _sides_of(claims: Iterable[Claim], said: dict[int, Said]) -> list[Side]:
     """The standing value comes first, then those with the most sources."""
     stances: dict[tuple[str, bool], list[Claim]] = defaultdict(list)
     for claim in sorted(claims, key=lambda claim: (bool(claim.doubt), claim.id)):
         stances[claim.value_key, claim.ends].append(claim)
-    return sorted(map(Side, stances.values()), key=lambda side: (not side.standing, side.lead.ends, -len(side.claims)))
+    sides = (Side(own, [said[claim.id] for claim in own]) for own in stances.values())
+    return sorted(sides, key=lambda side: (not side.standing, side.lead.ends, -len(side.claims)))
 
 
-def view_cards(setup: Setup, cards: Iterable[Card]) -> list[CardView | PairView]:
+View = CardView | PairView | OfferView
+
+
+def view_cards(setup: Setup, cards: Iterable[Card]) -> list[View]:
     cards = list(cards)
-    views: list[CardView | PairView] = [*view_pairs([card for card in cards if card.pair_id])]
-    views += _view_slot_cards(setup, [card for card in cards if not card.pair_id])
+    views: list[View] = [*view_pairs([card for card in cards if card.pair_id])]
+    views += view_offers([card for card in cards if card.rule_id])
+    views += _view_slot_cards(setup, [card for card in cards if card.predicate_id])
     by_card = {view.card.id: view for view in views}
     return [by_card[card.id] for card in cards]
 
 
 def _view_slot_cards(setup: Setup, cards: list[Card]) -> list[CardView]:
+    examples = {card: card if card.subject_id else _crowded_example(card) for card in cards}
     if any(card.predicate_id not in setup.predicates for card in cards):
         setup = current_setup(setup.id)  # A write introduced the predicate after this request began.
-    examples = {card: card if card.subject_id else _crowded_example(card) for card in cards}
-    clusters = Clusters(example.subject_id for example in examples.values() if example and example.subject_id)
+    base = Stored(setup)
+    clusters = base.clusters
+    clusters.load(example.subject_id for example in examples.values() if example and example.subject_id)
     keys = {card: at_head(clusters, key_of(setup, example)) if example else None for card, example in examples.items()}
     claims: dict[SlotKey | None, list[Claim]] = defaultdict(list)
     for key, claim in recent_claims_in(clusters, filter(None, keys.values())):
@@ -122,12 +128,19 @@ def _view_slot_cards(setup: Setup, cards: list[Card]) -> list[CardView]:
             on_card[claim.card_id].append(claim)
             if claim.status == Claim.Status.REJECTED and claim.ruled:
                 rejected[slot_key, claim.value_key].append(claim)
+    shown = {
+        card: on_card[card.id] if card.subject_id else [claim for claim in claims[slot_key] if claim.crowded]
+        for card, slot_key in keys.items()
+    }
+    said = said_by_id(base, [claim for own in shown.values() for claim in own])
     for card, slot_key in keys.items():
-        shown = on_card[card.id] if card.subject_id else [claim for claim in claims[slot_key] if claim.crowded]
         view = CardView(
-            card, setup.predicates[card.predicate_id or 0], clusters.entities[slot_key[0]] if slot_key else None
+            base.setup,
+            card,
+            setup.predicates[card.predicate_id or 0],
+            clusters.entities[slot_key[0]] if slot_key else None,
         )
-        view.sides = sides_of(shown)
+        view.sides = _sides_of(shown[card], said)
         view.rejected = [claim for side in view.sides for claim in rejected[slot_key, side.lead.value_key]]
         views.append(view)
     return views

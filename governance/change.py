@@ -13,17 +13,21 @@ from django.utils import timezone
 from filelock import BaseFileLock, FileLock
 
 from governance.bell import ring
+from governance.models import Card
+from governance.tallies import Tallies, decider_of
 from graph import rows
 from graph.access import Caller
 from graph.clusters import Clusters
+from graph.errors import Refusal
 from graph.models import IDS_PER_BASE, Base, Record
 from graph.models.setup import new_version
-from graph.setup import current_setup, setup_of
+from graph.setup import Setup, current_setup, setup_of
 from ledger.chain import extend
 from ledger.models import Actor, ActorKind, Chain, Entry
 
 GATE = Actor(ActorKind.MACHINE, "write gate")
 GOVERNOR = Actor(ActorKind.MACHINE, "governor")
+LEARNER = Actor(ActorKind.MACHINE, "learner")
 _R = TypeVar("_R", bound=Record)
 
 
@@ -39,15 +43,27 @@ class Draft:
     undoes: int | None
 
 
-class Change:
+class Stored:
+    """A base as it is stored. It is enough for loading slots, and takes no lock."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.clusters = setup, Clusters()
+        self._unsaved: dict[type[Record], list[Any]] = defaultdict(list)
+
+    def unsaved(self, model: type[_R]) -> list[_R]:
+        return self._unsaved.get(model, [])
+
+
+class Change(Stored):
     def __init__(self, chain: Chain, base: Base, actor: Actor) -> None:
-        self.setup, self.actor, self.now = setup_of(base), actor, timezone.now()
+        super().__init__(setup_of(base))
         # The set-up may keep the row that it is given, and other threads share it.
-        self.base, self.clusters = copy(base), Clusters()
+        self.base, self.actor, self.now = copy(base), actor, timezone.now()
+        self.tallies = Tallies(self.setup, self.now)
         # A person's entry, which also tells what fell because of it.
         self.decision: Draft | None = None
+        self.teaches = True  # A bulk answer applies, but is no precedent.
         self._chain = chain
-        self._unsaved: dict[type[Record], list[Any]] = defaultdict(list)
         self._drafts: list[Draft] = []
 
     def issue_id(self) -> int:
@@ -61,8 +77,16 @@ class Change:
         self._unsaved[model].append(row)
         return row
 
-    def unsaved(self, model: type[_R]) -> list[_R]:
-        return self._unsaved.get(model, [])
+    def new_card(self, **values: Any) -> Card:
+        card = self.new(Card, opened_at=self.now, **values)
+        self.tallies.add_card(card, 1)
+        return card
+
+    def set_card(self, card: Card, **values: Any) -> None:
+        """In memory. Every opening and closing comes through here, so that the counts stay true."""
+        self.tallies.add_card(card, -1)
+        card.__dict__.update(values)
+        self.tallies.add_card(card, 1)
 
     def save(self, *models: type[Record]) -> None:
         for model in models or list(self._unsaved):
@@ -81,8 +105,24 @@ class Change:
         draft = Draft(self.issue_id(), actor or self.actor, action, details, why, undoes)
         self._drafts.append(draft)
         if draft.actor.kind == ActorKind.PERSON:
+            details |= {} if self.teaches else {"bulk": True}
             self.decision = draft
+        elif decider := decider_of(action, details):
+            self.tallies.add_automatic(decider, draft.id)
         return draft
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """A step that may be refused before it routes anything. Its entries and rows are then dropped."""
+        self.save()
+        drafts, decision = len(self._drafts), self.decision
+        try:
+            with transaction.atomic():
+                yield
+        except Refusal:
+            del self._drafts[drafts:]
+            self.decision = decision
+            raise
 
     def wake(self, *, quietly: bool = False) -> None:
         """Says that work waits. Only an idle base rings the worker, and a quiet one is left for beat to find."""
@@ -91,6 +131,13 @@ class Change:
             rows.update(Base, [self.base], ["awake"])
             if not quietly:
                 transaction.on_commit(lambda: ring("work", self.setup.id))
+
+    def teach(self) -> None:
+        """Says that people's answers have changed, and with them what there is to learn."""
+        if self.teaches:
+            self.base.taught_at = self.issue_id()
+            rows.update(Base, [self.base], ["taught_at"])
+            self.wake()
 
     def reload_setup(self) -> None:
         """Call after saving a base, member, source or predicate, so that every process drops its cached set-up."""
@@ -113,6 +160,7 @@ class Change:
             for draft in self._drafts
         ]
         rows.insert(Entry, entries)
+        self.tallies.save()
         if self._chain.ids_issued != ids_issued_before:
             rows.update(Chain, [self._chain], ["length", "head", "ids_issued"])
 

@@ -9,6 +9,8 @@ from governance.change import Change
 from governance.inputs import MentionIn
 from governance.interpreting import Reading
 from governance.resolving import Resolver, identifiers_in
+from governance.rules.coverage import stamps_for
+from governance.tallies import CLAIMS
 from governance.vocabulary import create_predicates
 from graph.access import Caller
 from graph.models import Claim, Observation
@@ -23,6 +25,8 @@ class Interpretation:
     observation: Observation
     readings: list[Reading]
     earlier: list[Claim] = field(default_factory=list)
+    # Mentions whose entity the writer has picked, by their wording.
+    entities: dict[tuple[str, ...], int] = field(default_factory=dict)
 
 
 def store_claims(
@@ -35,12 +39,14 @@ def store_claims(
     identified = any(reading.predicate.identifies for _, reading in readings)
     resolver = Resolver(change, mentions, identified=identified, revised=revised)
     writer = {"token_id": caller.token_id, "may_echo": bool(caller.token and caller.token.reads_pending)}
-    return {one.observation.id: _claims(change, resolver, one, writer) for one in batch}
+    claims = {one.observation.id: _claims(change, resolver, one, writer) for one in batch}
+    change.tallies.add(CLAIMS, len(change.unsaved(Claim)))
+    return claims
 
 
 def _claims(change: Change, resolver: Resolver, one: Interpretation, writer: dict[str, Any]) -> list[Claim]:
     identifiers = identifiers_in(one.readings)
-    entities: dict[tuple[str, ...], int] = {}
+    entities = one.entities
 
     def entity_of(mention: MentionIn) -> int:
         if (wording := mention.wording) not in entities:
@@ -71,5 +77,7 @@ def _claims(change: Change, resolver: Resolver, one: Interpretation, writer: dic
             "doubt": stamp.doubt,
             "authority": stamp.authority,
         }
+        if change.setup.rules:
+            columns |= stamps_for(change.setup, one.observation, reading.predicate)
         claims.append((earlier and earlier.get(_identity(columns))) or change.new(Claim, **columns, **writer))
     return claims

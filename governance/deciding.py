@@ -1,54 +1,65 @@
 """An editor's answers. Each becomes rulings on the claims that the card showed, and the slot is routed again."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from governance.cards import ACCEPT, MANY, NONE, CardView, view_cards
+from governance.cards import CardView, View, view_cards
 from governance.change import Change, changing
 from governance.configuring import set_cardinality
-from governance.copying import update_copying
 from governance.governor.verdicts import give_verdict
 from governance.governor.views import PairView
 from governance.models import Card, Ruling
-from governance.options import Side
-from governance.routing.terms import COMMITTED, CONFLICT, NEVER, PENDING, SETTLED, Said, are_rivals
+from governance.options import ACCEPT, MANY, NONE, Side
+from governance.routing.terms import COMMITTED, CONFLICT, NEVER, OUTWEIGHED, PENDING, SETTLED, Said, are_rivals
+from governance.rules.standing import about_rule, authorise, set_state
+from governance.rules.views import OfferView
 from governance.slots import key_of, reroute
 from governance.slots.facts import about
 from governance.slots.loading import Slot, load_slots
+from governance.tallies import ANSWERS_BY
 from graph import rows
 from graph.access import Caller
-from graph.errors import Clash, Invalid
-from graph.models import Claim, Role
+from graph.errors import Clash, Invalid, Refusal
+from graph.models import Claim, Role, Rule
 from graph.visibility import find
 
 # A rejected claim, and the time until which it stays as history, if it ever held.
 Rejections = dict[int, datetime | None]
 
 
-def answer_card(caller: Caller, card_id: int, option: str, *, why: str = "", version: str = "") -> int:
+RECOMMENDED, BULK_AT_MOST = "recommended", 200
+
+
+def answer_card(
+    caller: Caller, card_id: int, option: str, *, why: str = "", version: str = "", in_bulk: bool = False
+) -> int:
     """Gives the ledger entry. With the `version` that the editor saw, a card that has changed since is refused."""
     caller.require(Role.EDITOR)
     with changing(caller) as change:
-        card = find(caller, Card.objects.select_related("answer"), card_id)
-        if card.answer:
-            raise Clash(_("%s has already answered this card.") % card.answer.actor_name)
-        view = view_cards(change.setup, [card])[0]
-        if not card.open or (card.subject_id and isinstance(view, CardView) and not view.sides):
-            raise Clash(_("This card is no longer open: new evidence has changed the question."))
-        if version and version != view.version:
-            raise Clash(_("The values on this card have changed since it was shown."))
+        view, change.teaches = open_view(change, caller, card_id, version), not in_bulk
+        card = view.card
+        if in_bulk and card.kind in (Card.Kind.CARDINALITY, Card.Kind.RULE):
+            raise Clash(_("This card settles a whole class of claims, so it is answered by itself."))
+        if in_bulk and option == RECOMMENDED and not (option := view.recommended or ""):
+            raise Clash(_("This card has no recommendation."))
         chosen = next((offered for offered in view.options if offered.id == option), None)
         if chosen is None:
             raise Invalid(_("The options are %s.") % ", ".join(offered.id for offered in view.options), "option")
 
+        change.tallies.add(ANSWERS_BY, not in_bulk, name=caller.actor.name)
         if isinstance(view, PairView):
             return give_verdict(change, view.pair, option, why=why)
+        if isinstance(view, OfferView) and option == ACCEPT:
+            return close_card(change, card, authorise(change, view.rule, caller.user, why=why, card_id=card.id))
         details = {"card": card.id, "kind": card.kind, "option": "choose" if chosen.side else option}
         entry = change.record("answer", details, why=why)
-        Card.objects.filter(id=card.id).update(open=False, answer=entry.id)
-        if card.kind == Card.Kind.CARDINALITY:
+        close_card(change, card, entry.id)
+        if isinstance(view, OfferView):
+            entry.details |= about_rule(view.rule)
+            set_state(change, view.rule, Rule.State.DECLINED, caller.user)
+        elif card.kind == Card.Kind.CARDINALITY:
             entry.details |= {"predicate": view.predicate.name, "predicate_id": card.predicate_id}
             set_cardinality(change, view.predicate.id, many=option == MANY, user=caller.user)
         else:
@@ -56,16 +67,46 @@ def answer_card(caller: Caller, card_id: int, option: str, *, why: str = "", ver
         return entry.id
 
 
+def answer_in_bulk(caller: Caller, versions: dict[int, str], option: str, *, why: str = "") -> list[int | Refusal]:
+    """An entry or a refusal for each card, given with the version seen. The answers apply, but teach nothing."""
+    caller.require(Role.EDITOR)
+    results: list[int | Refusal] = []
+    for card_id, version in versions.items():
+        try:
+            results.append(answer_card(caller, card_id, option, why=why, version=version, in_bulk=True))
+        except Refusal as refusal:
+            results.append(refusal)
+    return results
+
+
+def open_view(change: Change, caller: Caller, card_id: int, version: str) -> View:
+    card = find(caller, Card.objects.select_related("answer"), card_id)
+    if card.answer:
+        raise Clash(_("%s has already answered this card.") % card.answer.actor_name)
+    view = view_cards(change.setup, [card])[0]
+    if not card.open or (card.subject_id and isinstance(view, CardView) and not view.sides):
+        raise Clash(_("This card is no longer open: new evidence has changed the question."))
+    if version and version != view.version:
+        raise Clash(_("The values on this card have changed since it was shown."))
+    return view
+
+
+def close_card(change: Change, card: Card, entry_id: int) -> int:
+    change.set_card(card, open=False, answer_id=entry_id)
+    rows.update(Card, [card], ["open", "answer_id"])
+    return entry_id
+
+
 def accept_claim(caller: Caller, claim_id: int, *, why: str = "") -> int:
-    """Decides again on a rejected claim, which has no card."""
+    """Decides again on a claim that has no card: one that was rejected, or that a standing rule set aside."""
     caller.require(Role.EDITOR)
     with changing(caller) as change:
         claim = find(caller, Claim.objects.all(), claim_id)
-        if claim.status != Claim.Status.REJECTED:
+        if claim.status != Claim.Status.REJECTED and claim.cause != OUTWEIGHED:
             raise Clash(_("Only a rejected claim is accepted this way. One that waits has a card."))
         entry = change.record("answer", {"kind": "claim", "option": ACCEPT}, why=why)
         slot = load_slots(change, [key_of(change.setup, claim)])[0]
-        rule(change, slot, accepted=[claim.id], rejected=_displaced_by(slot, [claim.id]))
+        rule(change, slot, accepted=[claim.id], rejected=displaced_by(slot, [claim.id]))
         return entry.id
 
 
@@ -81,7 +122,7 @@ def _answer_about_slot(change: Change, view: CardView, winner: Side | None, opti
         standing = [fact.basis for fact in slot.facts if fact.id in {claim.fact_id for claim in winner.claims}]
         accepted = standing[-1] if standing else [claim.id for claim in winner.claims]
         start = min(live[claim_id].start for claim_id in accepted)
-        rejected = _until(slot, losers, start) if losers else _displaced_by(slot, accepted)
+        rejected = _until(slot, losers, start) if losers else displaced_by(slot, accepted)
         rule(change, slot, accepted=accepted, rejected=rejected)
     elif option == NONE:
         # The standing fact ends where the dispute began, and the one before it does not come back.
@@ -99,7 +140,7 @@ def _until(slot: Slot, losers: Iterable[Said], moment: datetime, *, inclusive: b
     return {said.id: moment if held_before(said) else None for said in losers}
 
 
-def _displaced_by(slot: Slot, accepted: list[int]) -> Rejections:
+def displaced_by(slot: Slot, accepted: list[int]) -> Rejections:
     """Accepting a claim that was no evidence, or an ending, overrules the evidence against it."""
     winners = [said for said in slot.live if said.id in accepted]
     start, end = min(said.start for said in winners), max(said.end for said in winners)
@@ -107,7 +148,8 @@ def _displaced_by(slot: Slot, accepted: list[int]) -> Rejections:
     losers = []
     for said in slot.live:
         claim, stance = slot.claims[said.id], winners[0].stance
-        counts = claim.status in (COMMITTED, CONFLICT) or (claim.status == PENDING and not claim.doubt)
+        counts = claim.status in (COMMITTED, CONFLICT) or claim.cause == OUTWEIGHED
+        counts |= claim.status == PENDING and not claim.doubt
         meanwhile = said.start < end and start < min(said.end, fact_ends.get(claim.fact_id or 0, NEVER))
         # That a value has ended does not make its earlier reports wrong, but a record would repeat it.
         wrong = claim.ends == stance[1] or claim.authority == SETTLED
@@ -116,15 +158,21 @@ def _displaced_by(slot: Slot, accepted: list[int]) -> Rejections:
     return _until(slot, losers, start)
 
 
-def rule(change: Change, slot: Slot, *, accepted: Iterable[int] = (), rejected: Rejections) -> None:
-    """Stores the change's decision on each claim, and says in its entry which values won and lost."""
+def rule(
+    change: Change, slot: Slot, *, accepted: Iterable[int] = (), rejected: Rejections, for_good: Collection[int] = ()
+) -> None:
+    """Stores the change's decision on each claim, and says in its entry which values won and lost.
+
+    A rejection lasts only while the accepted value is its rival, unless it is `for_good`.
+    """
     entry, accepted = change.decision, list(accepted)
     assert entry
-    winner_id = accepted[0] if accepted else None
+    shared = {"entry_id": entry.id, "teaches": change.teaches}
     for claim_id, until in rejected.items():
-        change.new(Ruling, claim_id=claim_id, accepted=False, until=until, winner_id=winner_id, entry_id=entry.id)
+        lost = bool(accepted) and claim_id not in for_good
+        change.new(Ruling, claim_id=claim_id, accepted=False, until=until, lost=lost, **shared)
     for claim_id in accepted:
-        change.new(Ruling, claim_id=claim_id, accepted=True, entry_id=entry.id)
+        change.new(Ruling, claim_id=claim_id, accepted=True, **shared)
     claims = [slot.claims[claim_id] for claim_id in (*rejected, *accepted)]
     for claim in claims:
         claim.ruled = True
@@ -133,4 +181,4 @@ def rule(change: Change, slot: Slot, *, accepted: Iterable[int] = (), rejected: 
     losers = {(claim.value_key, claim.ends): claim.id for claim in reversed(claims[: len(rejected)])}
     entry.details |= about(slot) | {"before": sorted(losers.values()), "after": accepted[:1]}
     reroute(change, [key_of(change.setup, claim) for claim in claims])
-    update_copying(change, list(rejected))
+    change.teach()

@@ -3,12 +3,13 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
-from governance.routing.terms import COMMITTED, REJECTED, SUPERSEDED
+from governance.routing.terms import COMMITTED, REJECTED, RETRACTED, SUPERSEDED
 
 RULES = {
     "owner": _("The owner of this predicate said it."),
     "settled": _("The system of record for this predicate reported it."),
     "corroborated": _("Two independent origins agree."),
+    "standing_rule": _("A standing rule covers it."),
     "person": _("An editor accepted it."),
 }
 REASONS = {
@@ -33,9 +34,14 @@ _CAUSES = {
     "reads_pending": _("An agent that agrees can read pending claims, so it may be an echo."),
     "repeated_prose": _("One report repeats the other's words."),
     "agrees": _("It agrees with a fact, but is not evidence for it."),
+    "outweighed": _("A standing rule let another value win."),
     "revised": _("A revision has taken the place of its observation."),
 }
-_STATUSES = {SUPERSEDED: _("A later statement has taken its place."), REJECTED: _("An editor rejected it.")}
+_STATUSES = {
+    SUPERSEDED: _("A later statement has taken its place."),
+    REJECTED: _("An editor rejected it."),
+    RETRACTED: _("Its observation was retracted."),
+}
 
 
 def explain(status: str, rule: str = "", reason: str = "", cause: str = "") -> str:

@@ -14,7 +14,7 @@ from pydantic import (
     Field,
     StringConstraints,
     ValidationError,
-    field_validator,
+    WrapValidator,
     model_validator,
 )
 from pydantic_core import to_json
@@ -84,29 +84,31 @@ class MentionIn(Input):
 Value = str | bool | int | float | MentionIn
 
 
+def _one_value(value: Any, _union: Any) -> Any:
+    """A plain union would report one error for each kind that the value is not."""
+    if type(value) is str and "\0" not in value:
+        return value
+    if isinstance(value, (dict, MentionIn)):
+        return MentionIn.model_validate(value)
+    if not isinstance(value, (str, int, float)) or (isinstance(value, float) and not math.isfinite(value)):
+        raise ValueError("Give one text, number, boolean or entity; several values are several claims")
+    if isinstance(value, str):
+        raise ValueError("Text cannot hold the NUL character")
+    return value
+
+
+OneValue = Annotated[Value, WrapValidator(_one_value)]
+
+
 class ClaimIn(Input):
     subject: MentionIn
     predicate: Name
-    value: Value
+    value: OneValue
     quote: Text = Field("", description="The words of the text that the claim rests on.")
     valid_from: Time = ""
     valid_to: Time = ""
     inferred: bool = Field(False, description="The agent concluded it; nobody said it.")
     ends: bool = Field(False, description="The value no longer holds.")
-
-    @field_validator("value", mode="wrap")
-    @classmethod
-    def _one_value(cls, value: Any, _union: Any) -> Any:
-        """A plain union would report one error for each kind that the value is not."""
-        if type(value) is str and "\0" not in value:
-            return value
-        if isinstance(value, (dict, MentionIn)):
-            return MentionIn.model_validate(value)
-        if not isinstance(value, (str, int, float)) or (isinstance(value, float) and not math.isfinite(value)):
-            raise ValueError("Give one text, number, boolean or entity; several values are several claims")
-        if isinstance(value, str):
-            raise ValueError("Text cannot hold the NUL character")
-        return value
 
 
 class Reference(Input):
@@ -144,6 +146,27 @@ class ObservationIn(Reference):
 
 class ReasonIn(Input):
     why: Why = ""
+
+
+class CorrectionIn(ReasonIn):
+    value: OneValue
+
+
+class StatementIn(CorrectionIn):
+    entity: OptionalName = Field("", description="The subject's id. For a new entity, give `subject` instead.")
+    subject: MentionIn | None = None
+    predicate: Name
+    valid_from: Time = ""
+    valid_to: Time = ""
+
+
+class RuleIn(ReasonIn):
+    source: OptionalName = ""
+    imported: OptionalName = Field("", alias="import")
+    weighing: bool = Field(False, description="Let the weighing settle conflicts where it is sure.")
+    predicates: Annotated[Names, Field(min_length=1), BeforeValidator(lambda p: [p] if p == "*" else p)] = ["*"]
+    prevails: bool = Field(False, description="Its claims win against third parties.")
+    preview: bool = False
 
 
 class AddressIn(Input):

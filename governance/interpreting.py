@@ -131,12 +131,12 @@ class Interpreter:
         readings = []
         for position, claim in enumerate(claims):
             try:
-                readings.append(self._read(claim))
+                readings.append(self.read(claim))
             except Invalid as refusal:
                 raise Invalid(refusal.message, f"claims[{position}].{refusal.field}") from None
         return readings
 
-    def _read(self, claim: ClaimIn) -> Reading:
+    def read(self, claim: ClaimIn) -> Reading:
         predicate = self.setup.predicate(claim.predicate) or Predicate(base_id=self.setup.id, name=claim.predicate)
         try:
             value = read_value(claim.value, predicate.value or _kind_as_written(claim.value), self.source)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from governance.explanations import RULES
+from governance.rules.wording import describe_terms
 from graph import rows
 from graph.models import Claim
 from ledger.models import Entry
@@ -35,6 +36,8 @@ def _value(claim: Claim) -> str:
 def _sentence(action: str, details: dict[str, Any], claims: dict[int, Claim]) -> str:
     if "pair" in details:
         return _about_a_pair(action, details)
+    if "terms" in details:
+        return _about_a_rule(action, details)
     if "subject" not in details:
         return _about_the_base(action, details)
     before, after = details.get("before", []), details.get("after", [])[:1]
@@ -48,6 +51,13 @@ def _sentence(action: str, details: dict[str, Any], claims: dict[int, Claim]) ->
         if before and not details["ends"]:
             done = _("Committed %(after)s as the %(slot)s, in place of %(before)s.")
         return f"{done % words} {_(RULES[details['rule']])}"
+    if action == "outweigh":
+        return _("Set aside %(before)s, and kept %(after)s as the %(slot)s, by a standing rule.") % words
+    if action == "undo" and details["undone"] == "outweigh":
+        return _("Undid setting aside another value of the %(slot)s, which asks a person.") % words
+    if details.get("kind") == "statement":
+        stated = _("Stated %(after)s as the %(slot)s, in place of %(before)s.")
+        return (stated if before else _("Stated %(after)s as the %(slot)s.")) % words
     if action == "withdraw":
         return _("Withdrew %(before)s as the %(slot)s: the evidence no longer ratifies it.") % words
     if action == "redate":
@@ -75,6 +85,20 @@ def _about_a_pair(action: str, details: dict[str, Any]) -> str:
     }[f"undo {details['undone']}" if action == "undo" else action] % details
 
 
+def _about_a_rule(action: str, details: dict[str, Any]) -> str:
+    if "undos" in details:
+        action = "trip"
+    return {
+        "make_rule": _("Made a standing rule: %s."),
+        "answer": _("Declined a standing rule: %s."),
+        "suspend_rule": _("Suspended a standing rule: %s."),
+        "trip": _("Suspended a standing rule, because people undid its decisions: %s."),
+        "resume_rule": _("Resumed a standing rule: %s."),
+        "undo make_rule": _("Undid a standing rule: %s."),
+        "undo answer": _("Undid declining a standing rule: %s."),
+    }[f"undo {details['undone']}" if action == "undo" else action] % describe_terms(details["terms"])
+
+
 def _about_the_base(action: str, details: dict[str, Any]) -> str:
     match action:
         case "record":
@@ -83,6 +107,12 @@ def _about_the_base(action: str, details: dict[str, Any]) -> str:
         case "interpret":
             count = len(details["after"])
             return ngettext("Added %s claim to an observation.", "Added %s claims to an observation.", count) % count
+        case "spot_check" if details["right"]:
+            return _("Checked entry %(position)s, and found it right.") % details
+        case "spot_check":
+            return _("Checked entry %(position)s, and found it wrong.") % details
+        case "undo" if details["undone"] == "spot_check":
+            return _("Undid the check of entry %(position)s.") % details
         case "answer" if details["option"] == "many":
             return _("Decided that “%(predicate)s” can have several values at once.") % details
         case "answer":

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from governance.routing.terms import COMMITTED, SUPERSEDED
+from governance.routing.terms import COMMITTED, SUPERSEDED, Said
 from graph.models import Claim
 from graph.text import digest
+
+ACCEPT, REJECT, NONE, ONE, MANY = "accept", "reject", "none", "one", "many"
 
 
 @dataclass(slots=True)
@@ -15,6 +17,7 @@ class Side:
     """One value on a card, and the claims that say it, first written first."""
 
     claims: list[Claim]
+    said: list[Said]
 
     @property
     def lead(self) -> Claim:

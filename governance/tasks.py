@@ -2,7 +2,7 @@ import time
 
 from celery import shared_task
 
-from governance import mail
+from governance import digest, mail
 from governance.bell import ring
 from governance.work import Left, take_turn
 from graph.models import Base
@@ -31,3 +31,8 @@ def sweep() -> None:
 def send_mail() -> None:
     if mail.send_next():
         ring("send_mail")
+
+
+@shared_task
+def send_digests() -> None:
+    digest.send_digests()

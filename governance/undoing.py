@@ -1,32 +1,51 @@
 """Undo is a new entry, and is itself not undone: one decides again."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from governance.cards import MANY
 from governance.change import Change, changing
 from governance.configuring import set_cardinality
-from governance.copying import update_copying
 from governance.deciding import rule
 from governance.governor.splitting import undo_split
 from governance.governor.verdicts import standing_decision, undo_verdict
-from governance.models import Card, Ruling
-from governance.routing.terms import PERSON, REJECTED
+from governance.models import Card, OwnersWord, Ruling, SpotCheck
+from governance.options import MANY
+from governance.routing.terms import OUTWEIGHED, PERSON, REJECTED
+from governance.rules.standing import count_undo, undo_rule
 from governance.slots import key_of, reroute
 from governance.slots.loading import load_slots
+from governance.tallies import ANSWERS_BY
 from graph import rows
 from graph.access import Caller
 from graph.errors import Clash, NotFound
-from graph.models import Claim, Role
+from graph.models import Claim, Observation, Role
 from ledger.models import Entry
 
-UNDOABLE = ("answer", "commit", "merge", "keep", "split")
-_ABOUT = ("subject", "subject_id", "predicate", "predicate_id", "pair", "left", "left_id", "right", "right_id")
+UNDOABLE = ("answer", "commit", "merge", "keep", "split", "make_rule", "outweigh", "spot_check")
+_ABOUT = (
+    "subject",
+    "subject_id",
+    "predicate",
+    "predicate_id",
+    "pair",
+    "left",
+    "left_id",
+    "right",
+    "right_id",
+    "terms",
+    "position",
+)
 
 
 def undo(caller: Caller, entry_id: int, *, why: str = "") -> int:
-    caller.require(Role.EDITOR)
+    """An owner may undo what was recorded on their word, whatever their role."""
+    caller.require(Role.VIEWER if words_of(caller).filter(entry=entry_id).exists() else Role.EDITOR)
     with changing(caller) as change:
-        return _undo(change, caller, entry_id, why)
+        return undo_entry(change, caller, find_entry(caller, entry_id), why)
+
+
+def words_of(caller: Caller) -> QuerySet[OwnersWord]:
+    return OwnersWord.objects.of(caller.setup.id).filter(owner=caller.actor.name)
 
 
 def undo_decision(caller: Caller, decision_id: int, *, why: str = "") -> int:
@@ -35,13 +54,17 @@ def undo_decision(caller: Caller, decision_id: int, *, why: str = "") -> int:
     with changing(caller) as change:
         if (entry_id := standing_decision(caller, decision_id).entry_id) is None:
             raise Clash(_("This is only a proposal, so there is nothing to undo."))
-        return _undo(change, caller, entry_id, why)
+        return undo_entry(change, caller, find_entry(caller, entry_id), why)
 
 
-def _undo(change: Change, caller: Caller, entry_id: int, why: str) -> int:
+def find_entry(caller: Caller, entry_id: int) -> Entry:
     entry = rows.get(Entry, "id", entry_id) if caller.owns_id(entry_id) else None
     if entry is None:
         raise NotFound(_("There is no such ledger entry."))
+    return entry
+
+
+def undo_entry(change: Change, caller: Caller, entry: Entry, why: str) -> int:
     if entry.action == "undo":
         raise Clash(_("An undo is not undone. Decide again instead."))
     if entry.action not in UNDOABLE:
@@ -58,12 +81,20 @@ def _undo(change: Change, caller: Caller, entry_id: int, why: str) -> int:
         undo_verdict(change, entry, undone)
     elif entry.action == "commit":
         _reject_committed(change, entry)
+    elif entry.action == "outweigh":
+        _ask_after_all(change, entry)
+    elif entry.action == "spot_check":
+        SpotCheck.objects.filter(checked=details["checked"]).delete()
+    elif "standing_rule" in details:
+        undo_rule(change, entry, caller.user)
     elif details["kind"] == Card.Kind.CARDINALITY:
         if change.setup.predicates[details["predicate_id"]].many != (details["option"] == MANY):
             raise Clash(_("The predicate has been changed in the set-up since this answer."))
         set_cardinality(change, details["predicate_id"], many=None, user=caller.user)
     else:
         undone.details |= {"before": details["after"], "after": details["before"]}
+        # What an editor stated goes with their answer.
+        Observation.objects.filter(id__in=details.get("observations", [])).update(retracted_by=undone.id)
         _forget_rulings(change, entry)
     return undone.id
 
@@ -76,13 +107,26 @@ def _reject_committed(change: Change, entry: Entry) -> None:
     committed = sorted(claim.id for claim in slot.claims.values() if claim.entry_id and claim.entry_id in entries)
     if not committed:
         raise Clash(_("What this entry committed no longer stands on it, so there is nothing to undo."))
+    count_undo(change, entry)
     rule(change, slot, rejected=dict.fromkeys(committed))
+
+
+def _ask_after_all(change: Change, entry: Entry) -> None:
+    claims = [claim for claim in rows.select(Claim, "id", entry.details["before"]) if claim.cause == OUTWEIGHED]
+    if not claims:
+        raise Clash(_("No rule sets these claims aside any more, so there is nothing to undo."))
+    count_undo(change, entry)
+    Claim.objects.filter(id__in=[claim.id for claim in claims]).update(contests=True)
+    reroute(change, [key_of(change.setup, claim) for claim in claims])
 
 
 def _forget_rulings(change: Change, entry: Entry) -> None:
     rulings = rows.select(Ruling, "entry_id", [entry.id])
     rows.delete(Ruling, [ruling.id for ruling in rulings])
-    Card.objects.filter(id=entry.details.get("card", 0), answer=entry.id).update(answer=None)
+    for card in Card.objects.filter(id=entry.details.get("card", 0), answer=entry.id):
+        change.set_card(card, answer_id=None)
+        rows.update(Card, [card], ["open", "answer_id"])
+        change.tallies.add(ANSWERS_BY, -("bulk" not in entry.details), name=entry.actor_name, at=entry.at)
     claims = rows.select(Claim, "id", (ruling.claim_id for ruling in rulings))
     reroute(change, [key_of(change.setup, claim) for claim in claims])
-    update_copying(change, [ruling.claim_id for ruling in rulings if not ruling.accepted])
+    change.teach()

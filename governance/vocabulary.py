@@ -7,6 +7,7 @@ from simple_history.utils import bulk_create_with_history
 from governance.change import Change
 from governance.interpreting import Reading
 from graph.models import Predicate, Source
+from graph.models.setup import EDITORS
 from graph.text import fold, fold_identifier
 
 
@@ -16,6 +17,13 @@ def create_sources(change: Change, keys: Iterable[str]) -> None:
         if not change.setup.source(key):
             missing.setdefault(fold(key), Source(base_id=change.setup.id, key=key))
     _create(change, "sources", list(missing.values()))
+
+
+def editors_source(change: Change) -> Source:
+    create_sources(change, [EDITORS])
+    source = change.setup.source(EDITORS)
+    assert source
+    return source
 
 
 def create_predicates(change: Change, readings: list[Reading]) -> None:

@@ -1,10 +1,11 @@
-"""A base's background work, one short turn at a time: stale slots first, then new claims, then pairs."""
+"""A base's background work, one short turn at a time: stale slots, then people's answers, new claims and pairs."""
 
 from enum import Enum, auto
 
 from governance import backlog
 from governance.change import GOVERNOR, locked
 from governance.governor import indexing, turn
+from governance.learning.turn import learn
 from governance.models import StaleSlot
 from graph import rows
 from graph.models import Base
@@ -21,11 +22,12 @@ def take_turn(base_id: int) -> Left:
         return Left.NOTHING
     if backlog.route_stale_slots(base_id) == backlog.SLOTS_PER_TURN:
         return Left.MUCH
+    learn(base_id)
     # A pair is judged better once all that looks like it has been found.
     if indexing.index_claims(base_id) == indexing.CLAIMS_PER_TURN or turn.govern(base_id) == turn.PAIRS_PER_TURN:
         return Left.MUCH
     with locked(base_id, GOVERNOR) as change:
-        if StaleSlot.objects.of(base_id).exists() or turn.queued_pairs(base_id).exists():
+        if change.base.taught_at or StaleSlot.objects.of(base_id).exists() or turn.queued_pairs(base_id).exists():
             return Left.MUCH
         if indexing.claims_after(change.base).exists():
             return Left.LITTLE

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from rapidfuzz import fuzz, process
 
 from graph import rows
-from graph.models import Base, Member, Predicate, Source
+from graph.models import Base, Member, Predicate, Rule, Source
 from graph.reach import reachable
 from graph.text import fold, fold_identifier
 
@@ -32,6 +32,8 @@ class Setup:
         self.sources = {s.id: s for s in Source.objects.filter(base=base).order_by("id")}
         self.predicates = {p.id: p for p in Predicate.objects.filter(base=base).order_by("id")}
         self.members = {m.user.email: m for m in Member.objects.filter(base=base).select_related("user")}
+        in_force = Rule.objects.filter(base=base, state__in=[Rule.State.ACTIVE, Rule.State.SUSPENDED])
+        self.rules = {rule.id: rule for rule in in_force.select_related("source", "imported").order_by("id")}
         self._sources = {fold(s.key): s for s in self.sources.values()}
         self._predicates = {fold_identifier(p.name): p for p in self.predicates.values()}
         # An alias wins over an undeclared predicate of the same name, which it has absorbed.

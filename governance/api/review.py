@@ -7,15 +7,17 @@ from ninja import Query, Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from governance import deciding, undoing
-from governance.cards import CardView, open_cards, view_cards
+from governance import deciding, stating, undoing
+from governance.attention import count_open, open_cards, todays_cards
+from governance.cards import CardView, View, view_cards
 from governance.governor.views import PairView
-from governance.inputs import Name, OptionalName, ReasonIn
+from governance.inputs import CorrectionIn, Name, OptionalName, ReasonIn, StatementIn
 from governance.models import Card
 from governance.narration import narrate
 from governance.status import is_busy
 from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
 from graph.api.reading import Named, named
+from graph.errors import Refusal
 from graph.models import Role
 from graph.setup import current_setup
 from graph.values import served
@@ -42,6 +44,7 @@ class CardOut(TypedDict):
     pair: list[str] | None
     options: list[OptionOut]
     recommended: str | None
+    recommended_because: str | None
     version: str | None
     opened_at: datetime
 
@@ -72,10 +75,23 @@ class AnswerIn(ReasonIn):
     version: OptionalName = Field("", description="The card's `version`, to refuse the answer if its values changed.")
 
 
+class CardCorrectionIn(CorrectionIn):
+    version: OptionalName = ""
+
+
+class BulkIn(ReasonIn):
+    cards: list[Name] = Field(max_length=deciding.BULK_AT_MOST)
+    option: Literal["accept", "reject", "none", "merge", "keep", "recommended"]
+
+
+class BulkOut(TypedDict):
+    results: list[Decided | dict[str, Any]]
+
+
 _NO_REASON = ReasonIn(why="")
 
 
-def _describe_card(view: CardView | PairView) -> CardOut:
+def _describe_card(view: View) -> CardOut:
     card = view.card
     described: CardOut = {
         "id": str(card.id),
@@ -90,16 +106,15 @@ def _describe_card(view: CardView | PairView) -> CardOut:
         "options": [
             {"id": o.id, "label": o.label, "value": served(o.side.lead) if o.side else None} for o in view.options
         ],
-        "recommended": None,
+        "recommended": view.recommended,
+        "recommended_because": None,
         "version": view.version or None,
         "opened_at": card.opened_at,
     }
     if isinstance(view, PairView):
-        described["pair"], described["recommended"] = (
-            [str(view.pair.left_id), str(view.pair.right_id)],
-            view.recommended,
-        )
-    else:
+        described["pair"] = [str(view.pair.left_id), str(view.pair.right_id)]
+    elif isinstance(view, CardView):
+        described["recommended_because"] = view.recommendation.why or None
         described["subject"] = named(view.subject) if view.subject and card.subject_id else None
         described["predicate"] = view.predicate.name
         described["value"] = served(view.sides[0].lead) if card.kind == Card.Kind.CLAIM and view.sides else None
@@ -116,7 +131,9 @@ def list_cards(
 ) -> HttpResponse:
     """The open cards, best first."""
     caller = caller_of(request, base)
-    cards = open_cards(caller, kind=kind, today=today)
+    cards = open_cards(caller, kind=kind)
+    if today:
+        cards = cards.filter(id__in=[card.id for card in todays_cards(caller.setup.id)])
     return paged(cards, paging, lambda shown: map(_describe_card, view_cards(caller.setup, shown)), ["rank", "id"])
 
 
@@ -127,13 +144,41 @@ def answer(request: HttpRequest, base: str, card_id: str, body: AnswerIn) -> Htt
     return reply({"entry": str(entry)})
 
 
+@router.post("/{base}/review", response=BulkOut)
+def answer_in_bulk(request: HttpRequest, base: str, body: BulkIn) -> HttpResponse:
+    """Gives each card the same answer, or its `recommended` one. They apply, but teach nothing."""
+    versions = dict.fromkeys(map(parse_id, body.cards), "")
+    results = deciding.answer_in_bulk(caller_of(request, base), versions, body.option, why=body.why)
+    return reply({"results": [one.as_json() if isinstance(one, Refusal) else {"entry": str(one)} for one in results]})
+
+
+@router.post("/{base}/review/{card_id}/correct", response=Decided)
+def answer_with_another_value(request: HttpRequest, base: str, card_id: str, body: CardCorrectionIn) -> HttpResponse:
+    caller = caller_of(request, base)
+    entry = stating.correct_card(caller, parse_id(card_id), body.value, why=body.why, version=body.version)
+    return reply({"entry": str(entry)})
+
+
+@router.post("/{base}/statements", response=Decided)
+def state_fact(request: HttpRequest, base: str, body: StatementIn) -> HttpResponse:
+    """An editor's own observation, which commits at once."""
+    return reply({"entry": str(stating.state_fact(caller_of(request, base), body))})
+
+
+@router.post("/{base}/facts/{fact_id}/correct", response=Decided)
+def correct_fact(request: HttpRequest, base: str, fact_id: str, body: CorrectionIn) -> HttpResponse:
+    """Rejects the fact, and puts the editor's value in its place for all of its time."""
+    entry = stating.correct_fact(caller_of(request, base), parse_id(fact_id), body.value, why=body.why)
+    return reply({"entry": str(entry)})
+
+
 @router.post("/{base}/claims/{claim_id}/accept", response=Decided)
 def accept_rejected_claim(request: HttpRequest, base: str, claim_id: str, body: ReasonIn = _NO_REASON) -> HttpResponse:
     """Decides again on a rejected claim, as after undoing an automatic commit by mistake."""
     return reply({"entry": str(deciding.accept_claim(caller_of(request, base), parse_id(claim_id), why=body.why))})
 
 
-def _describe_entries(entries: Sequence[Entry]) -> list[EntryOut]:
+def describe_entries(entries: Sequence[Entry]) -> list[EntryOut]:
     return [
         {
             "id": str(entry.id),
@@ -154,7 +199,7 @@ def list_ledger(request: HttpRequest, base: str, paging: Query[Paging]) -> HttpR
     """Newest first."""
     caller = caller_of(request, base)
     caller.require(Role.VIEWER)
-    return paged(Entry.objects.filter(chain_id=caller.setup.id), paging, _describe_entries, ["-position"])
+    return paged(Entry.objects.filter(chain_id=caller.setup.id), paging, describe_entries, ["-position"])
 
 
 @router.post("/{base}/ledger/{entry_id}/undo", response=Decided)
@@ -169,5 +214,5 @@ def status(request: HttpRequest, base: str) -> HttpResponse:
     base_id = caller_of(request, base).setup.id
     # Read first: work that ends meanwhile must not leave older figures looking final.
     busy = is_busy(base_id)
-    cards = Card.objects.filter(base_id=base_id, open=True).count()
+    cards = count_open(base_id).total()
     return reply({"governance": current_setup(base_id).base.governance, "busy": busy, "cards": cards})

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable
 
 from governance.change import Change
 from governance.models import AgentDecision, Card, Pair
+from governance.routing.ranking import DUPLICATE
 from graph import rows
 from graph.models import Mention
 
-DUPLICATE_RANK = 2
 _NAMESAKES = "LIMIT 50"
 _STATE = ["turn", "asked", "for_people", "seen", "decision_id"]
 
@@ -84,16 +84,16 @@ class Desk:
     def ask(self, pair: Pair, reason: str) -> None:
         pair.turn, pair.asked = None, True
         if card := self.card(pair):
-            card.__dict__.update(open=True, reason=reason, answer_id=None)
+            self.change.set_card(card, open=True, reason=reason, answer_id=None)
         else:
-            self._cards[pair.id] = self.change.new(
-                Card, kind="duplicate", pair_id=pair.id, reason=reason, rank=DUPLICATE_RANK, opened_at=self.change.now
+            self._cards[pair.id] = self.change.new_card(
+                kind="duplicate", pair_id=pair.id, reason=reason, rank=DUPLICATE
             )
 
     def settle(self, pair: Pair, *, answer: int | None = None) -> None:
         pair.turn, pair.asked, pair.for_people = None, False, False
         if (card := self.card(pair)) and card.open:
-            card.__dict__.update(open=False, answer_id=answer)
+            self.change.set_card(card, open=False, answer_id=answer)
 
     def save(self) -> None:
         self.change.save()

@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
             name='Card',
             fields=[
                 ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
-                ('kind', models.CharField(choices=[('claim', 'Claim'), ('conflict', 'Conflict'), ('duplicate', 'Duplicate'), ('cardinality', 'Cardinality')], max_length=12)),
+                ('kind', models.CharField(choices=[('claim', 'Claim'), ('conflict', 'Conflict'), ('duplicate', 'Duplicate'), ('cardinality', 'Cardinality'), ('rule', 'Rule')], max_length=12)),
                 ('value_key', models.CharField(blank=True, help_text='Empty when it is about the whole slot.', max_length=32)),
                 ('ends', models.BooleanField(default=False)),
                 ('reason', models.CharField(blank=True, max_length=20)),
@@ -41,6 +41,7 @@ class Migration(migrations.Migration):
                 ('answer', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
                 ('predicate', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.predicate')),
+                ('rule', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.rule')),
                 ('subject', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
                 ('pair', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='governance.pair')),
             ],
@@ -72,11 +73,25 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('accepted', models.BooleanField()),
+                ('teaches', models.BooleanField(default=True, help_text='A bulk answer applies, but teaches nothing.')),
                 ('until', models.DateTimeField(blank=True, help_text='An overruled value stays as history until then.', null=True)),
+                ('lost', models.BooleanField(default=False, help_text='It was rejected only because another value was chosen.')),
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
                 ('claim', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.claim')),
                 ('entry', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
-                ('winner', models.ForeignKey(blank=True, db_constraint=False, db_index=False, help_text='What was chosen in its place.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.claim')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='SpotCheck',
+            fields=[
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
+                ('decider', models.TextField()),
+                ('right', models.BooleanField()),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+                ('checked', models.OneToOneField(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
             ],
             options={
                 'abstract': False,
@@ -93,6 +108,23 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Tally',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('measure', models.CharField(max_length=12)),
+                ('name', models.TextField(blank=True)),
+                ('day', models.DateField()),
+                ('part', models.SmallIntegerField(default=0, help_text="Each part of a day's automatic decisions has one sample.")),
+                ('count', models.BigIntegerField()),
+                ('lot', models.FloatField(default=1, help_text='Each decision draws one, and the lowest is the sample.')),
+                ('sample_id', models.BigIntegerField(default=0)),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+            ],
+            options={
+                'verbose_name_plural': 'tallies',
             },
         ),
         migrations.CreateModel(
@@ -113,6 +145,18 @@ class Migration(migrations.Migration):
                 'indexes': [models.Index(condition=models.Q(('sent_at', None)), fields=['next_try'], name='unsent_mail')],
             },
         ),
+        migrations.CreateModel(
+            name='OwnersWord',
+            fields=[
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
+                ('owner', models.EmailField(max_length=254)),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+                ('entry', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
+            ],
+            options={
+                'indexes': [models.Index(fields=['owner', 'id'], name='word_by_owner')],
+            },
+        ),
         migrations.AddIndex(
             model_name='pair',
             index=models.Index(condition=models.Q(('turn__isnull', False)), fields=['turn'], name='pair_queue'),
@@ -125,6 +169,10 @@ class Migration(migrations.Migration):
             model_name='card',
             index=models.Index(condition=models.Q(('open', True)), fields=['base', 'rank', 'id'], name='open_cards'),
         ),
+        migrations.AddIndex(
+            model_name='card',
+            index=models.Index(condition=models.Q(('open', True)), fields=['predicate', 'rank', 'id'], name='cards_by_predicate'),
+        ),
         migrations.AddConstraint(
             model_name='card',
             constraint=models.UniqueConstraint(fields=('subject', 'predicate', 'value_key', 'kind', 'ends'), name='one_card'),
@@ -136,5 +184,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='card',
             constraint=models.UniqueConstraint(condition=models.Q(('subject', None)), fields=('predicate',), name='one_cardinality_card'),
+        ),
+        migrations.AddConstraint(
+            model_name='tally',
+            constraint=models.UniqueConstraint(fields=('base', 'measure', 'day', 'name', 'part'), name='one_tally'),
         ),
     ]

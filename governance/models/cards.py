@@ -1,6 +1,6 @@
 from django.db import models
 
-from graph.models import Claim, Entity, Predicate, Record
+from graph.models import Claim, Entity, Predicate, Record, Rule
 from graph.models.scoped import UNCHECKED
 from ledger.models import Entry
 
@@ -13,11 +13,13 @@ class Card(Record):
         CONFLICT = "conflict"
         DUPLICATE = "duplicate"
         CARDINALITY = "cardinality"
+        RULE = "rule"
 
     kind = models.CharField(max_length=12, choices=Kind)
     subject = models.ForeignKey(Entity, models.PROTECT, null=True, blank=True, **UNCHECKED)
     predicate = models.ForeignKey(Predicate, models.PROTECT, null=True, blank=True, **UNCHECKED)
     pair = models.ForeignKey("Pair", models.PROTECT, null=True, blank=True, **UNCHECKED)
+    rule = models.ForeignKey(Rule, models.PROTECT, null=True, blank=True, **UNCHECKED)
     value_key = models.CharField(max_length=32, blank=True, help_text="Empty when it is about the whole slot.")
     ends = models.BooleanField(default=False)
     reason = models.CharField(max_length=20, blank=True)
@@ -34,7 +36,10 @@ class Card(Record):
                 fields=["predicate"], condition=models.Q(subject=None), name="one_cardinality_card"
             ),
         ]
-        indexes = [models.Index(fields=["base", "rank", "id"], condition=models.Q(open=True), name="open_cards")]
+        indexes = [
+            models.Index(fields=["base", "rank", "id"], condition=models.Q(open=True), name="open_cards"),
+            models.Index(fields=["predicate", "rank", "id"], condition=models.Q(open=True), name="cards_by_predicate"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} card {self.id}"
@@ -45,10 +50,9 @@ class Ruling(Record):
 
     claim = models.ForeignKey(Claim, models.PROTECT, db_constraint=False, related_name="+")
     accepted = models.BooleanField()
+    teaches = models.BooleanField(default=True, help_text="A bulk answer applies, but teaches nothing.")
     until = models.DateTimeField(null=True, blank=True, help_text="An overruled value stays as history until then.")
-    winner = models.ForeignKey(
-        Claim, models.PROTECT, null=True, blank=True, help_text="What was chosen in its place.", **UNCHECKED
-    )
+    lost = models.BooleanField(default=False, help_text="It was rejected only because another value was chosen.")
     entry = models.ForeignKey(Entry, models.PROTECT, db_constraint=False, related_name="+")
 
     def __str__(self) -> str:

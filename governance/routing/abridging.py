@@ -33,12 +33,16 @@ def abridge(whole: Rivals) -> set[int] | None:
             continue
         kept |= {*fact.basis, fact.first_written, max(fact.support, key=lambda said: said.start)}
         for voice in camp.voices.values():
-            kept |= {voice[0], voice[-1], *(said for said in voice if said.authority != voice[0].authority)}
+            kept |= {voice[0], voice[-1], *(said for said in voice if _grants(said) != _grants(voice[0]))}
     if 2 * len(kept) > len(claims):
         return None
-    replay = Rivals([said for said in claims if said in kept], whole.scope)
+    replay = Rivals([said for said in claims if said in kept], whole.scope, whole.records)
     same_facts = {*map(_fact, replay.ratifications)} <= {*map(_fact, whole.ratifications)}
     return {said.id for said in kept} if same_facts and _state(replay, kept) == _state(whole, kept) else None
+
+
+def _grants(said: Said) -> object:
+    return said.authority, said.trusted_by, said.weighed_by
 
 
 def _fact(fact: Ratification | None) -> object:
@@ -53,7 +57,13 @@ def _state(rivals: Rivals, kept: set[Said]) -> object:
     if (sweep := rivals.sweep) is None:
         return None
     camps = {
-        stance: (_fact(camp.ratified), camp.footing, camp.shortening, [said for said in camp if said in kept])
+        stance: (
+            _fact(camp.ratified),
+            camp.footing,
+            camp.shortening,
+            camp.outweighed_by,
+            [said for said in camp if said in kept],
+        )
         for stance, camp in sweep.camps.items()
     }
     waiting_since = min((said.start for c in sweep.camps.values() if not c.ratified for said in c), default=NEVER)

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Iterator
 
 from governance.routing.independence import tie_between
-from governance.routing.terms import SETTLED, Origin, Ratification, Said, Stance
+from governance.routing.terms import OWNER, PERSON, SETTLED, Origin, Ratification, Said, Stance
 
 _SOURCES_COMPARED, _AUTHORS_COMPARED = 40, 8
 
@@ -9,7 +9,7 @@ _SOURCES_COMPARED, _AUTHORS_COMPARED = 40, 8
 class Camp:
     """The origins whose latest word is one stance. A voice is all that one of them has said for it."""
 
-    __slots__ = ("_tied", "_untested", "footing", "ratified", "shortening", "stance", "tie", "voices")
+    __slots__ = ("_tied", "_untested", "footing", "outweighed_by", "ratified", "shortening", "stance", "tie", "voices")
 
     def __init__(self, stance: Stance) -> None:
         self.stance = stance
@@ -17,6 +17,7 @@ class Camp:
         self.ratified: Ratification | None = None
         self.footing: set[Origin] = set()  # the origins without which it would not be ratified
         self.shortening: list[Said] = []  # third parties who say that its fact has an end
+        self.outweighed_by = 0  # the standing rule by which another camp wins, for now
         self.tie = ""  # why its voices are not independent
         self._tied: dict[int, list[Origin]] = {}  # by source; no two of them are independent
         self._untested: list[Origin] = []
@@ -36,6 +37,27 @@ class Camp:
     @property
     def on_record(self) -> bool:
         return bool(self.ratified and self.ratified.rule == SETTLED) or self.has_record
+
+    @property
+    def has_authority(self) -> bool:
+        return bool(self.ratified and self.ratified.rule in (OWNER, SETTLED, PERSON)) or any(s.own_rule for s in self)
+
+    @property
+    def was_accepted(self) -> bool:
+        return bool(self.ratified and self.ratified.rule == PERSON)
+
+    @property
+    def latest(self) -> list[Said]:
+        return [voice[-1] for voice in self.voices.values()]
+
+    @property
+    def trusted(self) -> Said | None:
+        """No rule commits a value that a person has rejected."""
+        return next((said for said in self if said.trusted_by and not said.reopens), None)
+
+    @property
+    def prevailing(self) -> Said | None:
+        return next((said for said in self if said.prevails and not said.reopens), None)
 
     def join(self, said: Said) -> None:
         if said.origin in self.voices:

@@ -7,13 +7,13 @@ from governance.routing.terms import SETTLED, Decision, Said, Stance, are_rivals
 
 
 def _still_apply(decisions: list[Decision], many: bool | None) -> list[Decision]:
-    """Losing to another value is no verdict once the two are not rivals, as after a merge is undone."""
-    stances = {decision.claim.id: decision.claim.stance for decision in decisions}
+    """Losing to another value is no verdict once that is retracted, or is no rival, as after a merge is undone."""
+    chosen = {decision.entry: decision.claim.stance for decision in decisions if decision.accepted}
     return [
         decision
         for decision in decisions
-        if decision.winner is None
-        or (decision.winner in stances and are_rivals(decision.claim.stance, stances[decision.winner], many=many))
+        if not decision.lost
+        or (decision.entry in chosen and are_rivals(decision.claim.stance, chosen[decision.entry], many=many))
     ]
 
 

@@ -24,10 +24,7 @@ class Asked:
     standing: Ratification | None = None
 
 
-def open_questions(camps: dict[Stance, Camp], *, about: set[int] | None = None) -> list[Asked]:
-    """With `about`, only the questions that those claims are part of."""
-    if all(camp.ratified for camp in camps.values()):
-        return []
+def disputes_among(camps: dict[Stance, Camp]) -> list[list[Camp]]:
     values = [camp for camp in camps.values() if not camp.ends]
     disputes = [
         [held, ending]
@@ -36,11 +33,18 @@ def open_questions(camps: dict[Stance, Camp], *, about: set[int] | None = None) 
         and (held := camps.get((ending.stance[0], False)))
         and (_is_held_back(held) or _is_held_back(ending))
     ]
-    if len(values) > 1:
-        disputes.append(values)
+    return [*disputes, values] if len(values) > 1 else disputes
+
+
+def open_questions(camps: dict[Stance, Camp], *, about: set[int] | None = None) -> list[Asked]:
+    """With `about`, only the questions that those claims are part of."""
+    if all(camp.ratified for camp in camps.values()):
+        return []
+    camps = {stance: camp for stance, camp in camps.items() if not camp.outweighed_by}
+    disputes = disputes_among(camps)
     asked = [_conflict(sides) for sides in disputes if about is None or any(_lapses(camp, about) for camp in sides)]
     disputed = {camp.stance for sides in disputes for camp in sides}
-    another_value_stands = any(camp.ratified for camp in values)
+    another_value_stands = any(camp.ratified and not camp.ends for camp in camps.values())
     for camp in camps.values():
         moot = camp.ends and another_value_stands and (camp.stance[0], False) not in camps
         if not (camp.ratified or moot or camp.stance in disputed):
@@ -57,7 +61,7 @@ def _lapses(camp: Camp, about: set[int]) -> bool:
 
 def _is_held_back(camp: Camp) -> bool:
     """Whether it would have been ratified, had nobody said the opposite."""
-    return not camp.ratified and (any(said.authority for said in camp) or bool(camp.independent_pair()))
+    return not camp.ratified and bool(any(said.authority for said in camp) or camp.trusted or camp.independent_pair())
 
 
 def _conflict(sides: list[Camp]) -> Asked:

@@ -5,6 +5,7 @@ from governance.routing.sweep import Sweep
 from governance.routing.terms import (
     COMMITTED,
     CONFLICT,
+    OUTWEIGHED,
     PENDING,
     REJECTED,
     REJECTED_BEFORE,
@@ -16,23 +17,27 @@ from governance.routing.terms import (
     Verdict,
     oppose,
 )
+from governance.routing.weighing import Records
 
 
 class Rivals:
     """`scope` is the value that they are all about, or None for a whole single-valued slot."""
 
-    def __init__(self, claims: list[Said], scope: Stance | None) -> None:
-        self.claims, self.scope = claims, scope
+    def __init__(self, claims: list[Said], scope: Stance | None, records: Records) -> None:
+        self.claims, self.scope, self.records = claims, scope, records
         self.evidence = [said for said in claims if not said.doubt or said.accepted_by]
         self.verdicts: dict[int, Verdict] = {}
         self.ratifications: list[Ratification] = []
         self.conflict: Question | None = None
         self.waiting: dict[Stance, Question] = {}
-        self.sweep = Sweep(self.evidence) if self.evidence else None
+        self.sweep = Sweep(self.evidence, records) if self.evidence else None
         if self.sweep:
             self.ratifications = [ratified for ratified in self.sweep.ratifications if ratified.start < ratified.end]
             self._commit()
             self._ask(self.sweep.asked)
+            for claim_id, rule in self.sweep.outweighed.items():
+                if (verdict := self.verdicts.setdefault(claim_id, Verdict(SUPERSEDED))).status == SUPERSEDED:
+                    verdict.cause, verdict.outweighed_by = OUTWEIGHED, rule
         for said in self.claims:
             if said.overruled:
                 history = self.verdicts.get(said.id)

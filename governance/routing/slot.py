@@ -6,9 +6,10 @@ from governance.routing.abridging import abridge
 from governance.routing.decisions import apply_decisions
 from governance.routing.rivals import Rivals
 from governance.routing.terms import COMMITTED, CONFLICT, PENDING, Decision, Outcome, Said
+from governance.routing.weighing import Records
 
 
-def route(claims: list[Said], decisions: list[Decision], *, many: bool | None) -> Outcome:
+def route(claims: list[Said], decisions: list[Decision], *, many: bool | None, records: Records) -> Outcome:
     """The result does not depend on the order of the claims. `many` is None while the cardinality is unknown."""
     if decisions:
         apply_decisions(claims, decisions, many=many)
@@ -18,7 +19,7 @@ def route(claims: list[Said], decisions: list[Decision], *, many: bool | None) -
         groups["" if many is False else said.stance[0]].append(said)
     may_be_crowded = many is None and len(groups) > 1
     for value, group in groups.items():
-        rivals = Rivals(group, (value, False) if value else None)
+        rivals = Rivals(group, (value, False) if value else None, records)
         outcome.verdicts |= rivals.verdicts
         outcome.ratifications += rivals.ratifications
         outcome.questions += rivals.questions

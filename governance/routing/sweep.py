@@ -2,25 +2,29 @@
 
 import heapq
 from collections import defaultdict
+from collections.abc import Iterable
 from copy import copy
 from datetime import datetime
 from functools import partial
 
 from governance.routing.camp import Camp
 from governance.routing.independence import dependence
-from governance.routing.questions import Asked, open_questions
+from governance.routing.prevailing import prevailing
+from governance.routing.questions import Asked, disputes_among, open_questions
 from governance.routing.terms import (
     CORROBORATED,
     NEVER,
     OWNER,
     PERSON,
     SETTLED,
+    STANDING_RULE,
     UNCORROBORATED,
     Ratification,
     Said,
     Stance,
     oppose,
 )
+from governance.routing.weighing import Records
 
 # At one moment, older claims expire, then claims arrive, then those of no duration expire.
 _EXPIRY, _ARRIVAL, _INSTANT_EXPIRY = range(3)
@@ -30,12 +34,14 @@ _WEIGHT = {PERSON: 3, SETTLED: 2, OWNER: 1, "": 0}
 class Sweep:
     """For values that exclude each other: all those of a single-valued slot, or one value and its ending."""
 
-    def __init__(self, evidence: list[Said]) -> None:
+    def __init__(self, evidence: list[Said], records: Records) -> None:
         self.camps: dict[Stance, Camp] = {}
         self.ratifications: list[Ratification] = []
         self.asked: list[Asked] = []
         self.last_fact: Ratification | None = None
         self.resumed = False
+        self.outweighed: dict[int, int] = {}  # for a claim, the standing rule that set it aside
+        self._under_rules = any(said.trusted_by or said.weighed_by for said in evidence)
         self._latest = min(said.order for said in evidence)
         self._events = [(said.start, _ARRIVAL, said.order, said.id, said) for said in evidence]
         heapq.heapify(self._events)
@@ -46,6 +52,9 @@ class Sweep:
             (self._hear if step[1] == _ARRIVAL else self._expire)(together, step[0])
             self.camps = {stance: camp for stance, camp in self.camps.items() if camp.voices or camp.ratified}
             self._corroborate(step[0])
+            if self._under_rules:
+                self._apply_rules(records, step[0])
+        self._note_outweighed(said for camp in self.camps.values() for said in camp)
         self.disputes_the_past = any(asked.conflict for asked in self.asked)
         self.asked += open_questions(self.camps)
         for camp in self.camps.values():
@@ -127,6 +136,26 @@ class Sweep:
             if pair := camp.independent_pair():
                 self._ratify(camp, CORROBORATED, pair, self._agreed_since(camp, moment))
 
+    def _apply_rules(self, records: Records, moment: datetime) -> None:
+        for camp in list(self.camps.values()):
+            camp.outweighed_by = 0
+            if camp.ratified or not (trusted := camp.trusted) or self._is_contradicted(camp):
+                continue
+            # Its origin may follow up a value that a person once accepted from it, but overturn nobody else's.
+            if not any(c.has_authority and (c.voices or not c.was_accepted) for c in self._opponents(camp.stance)):
+                self._ratify(camp, STANDING_RULE, [trusted], self._agreed_since(camp, moment), trusted.trusted_by)
+        for sides in disputes_among(self.camps):
+            if win := prevailing(sides, records):
+                if not win.camp.ratified:
+                    self._ratify(win.camp, STANDING_RULE, [win.claim], self._agreed_since(win.camp, moment), win.rule)
+                for camp in sides:
+                    camp.outweighed_by = camp.outweighed_by if camp is win.camp else win.rule
+
+    def _note_outweighed(self, claims: Iterable[Said]) -> None:
+        for said in claims if self._under_rules else ():
+            if (camp := self.camps.get(said.stance)) and camp.outweighed_by:
+                self.outweighed[said.id] = camp.outweighed_by
+
     def _is_contradicted(self, camp: Camp) -> bool:
         for other in self.camps.values():
             if other.voices and oppose(other.stance, camp.stance):
@@ -148,7 +177,7 @@ class Sweep:
         affirmed = max(said.start for said in last.support)
         return min((start for start in starts if start > affirmed), default=moment)
 
-    def _ratify(self, camp: Camp, rule: str, basis: list[Said], start: datetime) -> None:
+    def _ratify(self, camp: Camp, rule: str, basis: list[Said], start: datetime, standing_rule: int = 0) -> None:
         decided = max(said.order for said in basis)
         for other in self.camps.values():
             opposed = oppose(other.stance, camp.stance)
@@ -160,7 +189,7 @@ class Sweep:
             if other.ends != camp.ends and (opposed or other.ends):
                 other.drop(lambda said: said.order < decided)
                 other.ratified = None if not other.voices else other.ratified
-        camp.ratified = Ratification(camp.stance, rule, basis, list(camp), start)
+        camp.ratified = Ratification(camp.stance, rule, basis, list(camp), start, standing_rule=standing_rule)
         camp.footing, camp.shortening = {said.origin for said in basis}, []
         self.ratifications.append(camp.ratified)
         if not camp.ends:
@@ -170,6 +199,7 @@ class Sweep:
         # A question about a time that has ended is still a question, unless a person ended it.
         if lapsing := {said.id for said in claims if not said.overruled}:
             self.asked += open_questions(self.camps, about=lapsing)
+        self._note_outweighed(claims)
         by_stance: dict[Stance, list[Said]] = defaultdict(list)
         for said in claims:
             by_stance[said.stance].append(said)
@@ -193,7 +223,7 @@ class Sweep:
             camp.drop(partial(_closes, closing), only=None if closing.own_rule else closing.origin)
         if not camp.ratified or not any(said.own_rule or said.origin in camp.footing for said in expired + closings):
             return
-        if rest := [said for said in camp if said.own_rule] or camp.independent_pair():
+        if rest := [said for said in camp if said.own_rule or said.trusted_by] or camp.independent_pair():
             camp.footing = {said.origin for said in rest}
         else:
             camp.ratified.end, camp.ratified = moment, None

@@ -5,10 +5,11 @@ from datetime import UTC, datetime
 
 NEVER = datetime.max.replace(tzinfo=UTC)
 
-OWNER, SETTLED, CORROBORATED, PERSON = "owner", "settled", "corroborated", "person"
+OWNER, SETTLED, CORROBORATED, STANDING_RULE, PERSON = "owner", "settled", "corroborated", "standing_rule", "person"
 COMMITTED, PENDING, CONFLICT, REJECTED, SUPERSEDED = "committed", "pending", "conflict", "rejected", "superseded"
 UNCORROBORATED, NOT_INDEPENDENT, REJECTED_BEFORE = "uncorroborated", "not_independent", "rejected_before"
 CONTRADICTION, CORRECTS_RECORD = "contradiction", "corrects_record"
+OUTWEIGHED, RETRACTED = "outweighed", "retracted"
 
 Origin = tuple[int, str]
 # A value's key, and whether it is said to have ended.
@@ -39,6 +40,7 @@ class Witness:
     people: frozenset[str] = frozenset()  # whoever the author may be
     readers: frozenset[str] = frozenset()
     errs_with: frozenset[int] = frozenset()
+    retracted: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -54,6 +56,12 @@ class Said:
     authority: str = ""
     may_echo: bool = False
     bare: tuple[str, ...] = ()  # words that two independent reports share anyway
+
+    # The standing rules that cover it.
+    trusted_by: int = 0
+    prevails: bool = False
+    weighed_by: int = 0
+    contests: bool = False  # a person has said that no rule may set it aside
 
     # What people's decisions make of it.
     accepted_by: int | None = None
@@ -85,7 +93,7 @@ class Decision:
     claim: Said
     accepted: bool
     until: datetime | None = None
-    winner: int | None = None  # the claim that was chosen in its place
+    lost: bool = False  # it was rejected only because another value was chosen
 
 
 @dataclass(slots=True, eq=False)
@@ -101,6 +109,7 @@ class Ratification:
     succeeded: bool = False
     successor_was_scheduled: bool = False
     contested: bool = False
+    standing_rule: int = 0
 
     @property
     def first_written(self) -> Said:
@@ -125,6 +134,7 @@ class Verdict:
     ratification: Ratification | None = None
     question: Question | None = None
     crowded: bool = False
+    outweighed_by: int = 0
     kept: bool | None = None  # in a history that was abridged, whether later claims still need this one
 
 

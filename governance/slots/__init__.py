@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from governance.change import Change
 from governance.governor.queue import enqueue_asked_about
-from governance.routing.slot import route
 from governance.slots.loading import SlotKey, key_of, load_slots
 from governance.slots.saving import Saver
 
@@ -15,6 +14,6 @@ def reroute(change: Change, keys: Iterable[SlotKey], *, written: Iterable[SlotKe
     """The change's unsaved claims count too, so that they are inserted once, already routed."""
     keys, saver = list(keys), Saver(change)
     for slot in load_slots(change, keys, written=written):
-        saver.take(slot, route(slot.live, slot.decisions, many=slot.predicate.many))
+        saver.take(slot, slot.route(change.setup))
     saver.save()
     enqueue_asked_about(change, (key[0] for key in keys))

@@ -1,20 +1,32 @@
 """Keeps the open cards equal to routing's questions."""
 
+from collections import defaultdict
+
 from governance.change import Change
 from governance.models import Card
-from governance.routing.terms import CORRECTS_RECORD, Outcome, Question
+from governance.records import records_on
+from governance.routing import ranking
+from governance.routing.terms import Outcome, Question
 from governance.slots.loading import Slot
 from graph import rows
-from graph.models import Claim, Predicate
+from graph.models import Claim
+from graph.setup import Setup
 
-_CARDINALITY_RANK = 0
 
-
-def _rank(question: Question, predicate: Predicate) -> int:
-    """A cardinality settles a whole predicate, and a conflict may mean that a wrong fact is being served."""
-    if question.conflict:
-        return 1 if question.reason == CORRECTS_RECORD else 2
-    return 3 if predicate.value else 4
+def _rank(setup: Setup, slot: Slot, question: Question, outcome: Outcome) -> int:
+    declared = bool(slot.predicate.value)
+    if not question.conflict:
+        return ranking.claim_rank(len({s.origin for s in question.claims}), reason=question.reason, declared=declared)
+    sides = defaultdict(set)
+    for said in question.claims:
+        sides[said.stance].add(said.witness.source)
+    return ranking.conflict_rank(
+        sides.values(),
+        records_on(setup, slot.predicate.id),
+        reason=question.reason,
+        contests_a_fact=any(ratified.contested for ratified in outcome.ratifications),
+        declared=declared,
+    )
 
 
 class CardSaver:
@@ -33,12 +45,11 @@ class CardSaver:
         ids = {}
         for question in outcome.questions:
             kind, (value_key, ends) = "conflict" if question.conflict else "claim", question.stance or ("", False)
-            reason, rank = question.reason, _rank(question, slot.predicate)
+            reason, rank = question.reason, _rank(self.change.setup, slot, question, outcome)
             if card := cards.get((kind, value_key, ends)):
                 self._set(card, open=True, reason=reason, rank=rank, answer_id=None)
             else:
-                card = self.change.new(
-                    Card,
+                card = self.change.new_card(
                     kind=kind,
                     subject_id=slot.claims[question.claims[0].id].subject_id,
                     predicate_id=slot.predicate.id,
@@ -46,7 +57,6 @@ class CardSaver:
                     ends=ends,
                     reason=reason,
                     rank=rank,
-                    opened_at=self.change.now,
                 )
             ids[question] = card.id
         asked = set(ids.values())
@@ -61,7 +71,7 @@ class CardSaver:
 
     def _set(self, card: Card, **values: object) -> None:
         if not values.items() <= card.__dict__.items():
-            card.__dict__.update(values)
+            self.change.set_card(card, **values)
             self._changed.append(card)
 
     def save(self) -> None:
@@ -75,8 +85,11 @@ class CardSaver:
 def ask_cardinality(change: Change, predicate_id: int, ask: bool) -> None:
     """Opens or retires the predicate's one cardinality card."""
     card = next(iter(rows.select(Card, "predicate_id", [predicate_id], condition="t.subject_id IS NULL")), None)
-    if card and card.open != ask:
-        Card.objects.filter(id=card.id).update(open=ask, **({"answer": None} if ask else {}))
+    declared = change.setup.predicates[predicate_id].value
+    rank = ranking.CARDINALITY if declared else ranking.UNDECLARED_CARDINALITY
+    if card and (card.open, card.rank) != (ask, rank):
+        change.set_card(card, open=ask, rank=rank, answer_id=None if ask else card.answer_id)
+        rows.update(Card, [card], ["open", "rank", "answer_id"])
     elif ask and not card:
-        change.new(Card, kind="cardinality", predicate_id=predicate_id, rank=_CARDINALITY_RANK, opened_at=change.now)
+        change.new_card(kind="cardinality", predicate_id=predicate_id, rank=rank)
         change.save(Card)

@@ -4,7 +4,8 @@ from datetime import datetime
 from typing import Any
 
 from governance.change import GATE, Change
-from governance.routing.terms import NEVER, PERSON, Ratification
+from governance.models import OwnersWord
+from governance.routing.terms import NEVER, OWNER, PERSON, Ratification
 from governance.slots.loading import Slot
 from graph import rows
 from graph.models import Fact, FormerFact
@@ -60,13 +61,21 @@ class FactSaver:
             if entry_id is None:
                 details = {"rule": ratified.rule, "ends": ratified.stance[1], "before": before}
                 details["after"] = [said.id for said in ratified.basis]
-                entry_id = self.change.record("commit", about(slot) | details, actor=GATE).id
+                entry_id = self._commit(slot, ratified, details)
                 committed, before = True, [ratified.basis[0].id]
             fact_id = None if ratified.stance[1] else self._believe(slot, ratified, matched.get(ratified), entry_id)
             records[ratified] = entry_id, fact_id
         self._tell(slot, "withdraw", withdrawn)
         self._tell(slot, "redate", [] if committed or withdrawn else restated)
         return records
+
+    def _commit(self, slot: Slot, ratified: Ratification, details: dict[str, Any]) -> int:
+        if ratified.standing_rule:
+            details["standing_rule"] = ratified.standing_rule
+        entry_id = self.change.record("commit", about(slot) | details, actor=GATE).id
+        if ratified.rule == OWNER:
+            self.change.new(OwnersWord, owner=ratified.basis[0].witness.author, entry_id=entry_id)
+        return entry_id
 
     def _tell(self, slot: Slot, action: str, facts: list[Fact]) -> None:
         if not facts:

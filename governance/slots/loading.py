@@ -5,14 +5,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from governance.change import Change
+from governance.change import Stored
 from governance.models import Card, Ruling
+from governance.records import records_on
 from governance.routing.abridging import comes_after
-from governance.routing.terms import NEVER, Decision, Said
-from governance.slots.witnesses import witnesses_of
+from governance.routing.slot import route
+from governance.routing.terms import Decision, Outcome, Said
+from governance.slots.witnesses import said_of, witnesses_of
 from graph import rows
 from graph.clusters import Clusters
-from graph.models import NOTE, Claim, Entity, Fact, Predicate
+from graph.models import Claim, Entity, Fact, Predicate
 from graph.setup import Setup
 
 # A subject, a predicate, and the key of one value, or an empty string for all of them.
@@ -30,7 +32,12 @@ class Slot:
     decisions: list[Decision] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
+    retracted: set[int] = field(default_factory=set)
     abridged: bool = False
+
+    def route(self, setup: Setup) -> Outcome:
+        """Once only: routing marks the claims that it is given."""
+        return route(self.live, self.decisions, many=self.predicate.many, records=records_on(setup, self.predicate.id))
 
 
 def key_of(setup: Setup, row: Claim | Card) -> SlotKey:
@@ -59,33 +66,33 @@ def recent_claims_in(clusters: Clusters, keys: Iterable[SlotKey]) -> Iterator[tu
     return _rows_in(Claim, clusters, keys, f"t.tier IN ({WHOLE}, {KEPT}, {PRECEDENT})")
 
 
-def load_slots(change: Change, keys: Iterable[SlotKey], *, written: Iterable[SlotKey] = ()) -> list[Slot]:
+def load_slots(base: Stored, keys: Iterable[SlotKey], *, written: Iterable[SlotKey] = ()) -> list[Slot]:
     """A slot that has only been `written` to is loaded abridged, if its new claims come after its history."""
-    asked, clusters = dict.fromkeys(written, True) | dict.fromkeys(keys, False), change.clusters
+    asked, clusters = dict.fromkeys(written, True) | dict.fromkeys(keys, False), base.clusters
     clusters.load(key[0] for key in asked)
     wanted: dict[SlotKey, bool] = {}
     for key, only_written in asked.items():
         key = at_head(clusters, key)
         wanted[key] = only_written and wanted.get(key, True)
     slots = {
-        key: Slot(clusters.entities[key[0]], change.setup.predicates[key[1]])
+        key: Slot(clusters.entities[key[0]], base.setup.predicates[key[1]])
         for key in wanted
         if not (key[2] and (key[0], key[1], "") in wanted)
     }
-    unsaved_entities = {entity.id for entity in change.unsaved(Entity)}
+    unsaved_entities = {entity.id for entity in base.unsaved(Entity)}
     stored = [key for key in slots if key[0] not in unsaved_entities]
     claims = list(recent_claims_in(clusters, stored))
     long = {key for key, claim in claims if claim.tier != WHOLE}
-    for claim in change.unsaved(Claim):
-        key = at_head(clusters, key_of(change.setup, claim))
+    for claim in base.unsaved(Claim):
+        key = at_head(clusters, key_of(base.setup, claim))
         if key in slots or (key := (key[0], key[1], "")) in slots:
             claims.append((key, claim))
-    _add_claims(change, slots, claims)
+    _add_claims(base, slots, claims)
 
     for key in long:
         slots[key].abridged = wanted[key] and _can_stay_abridged(slots[key])
     unabridged = [key for key in long if not slots[key].abridged]
-    _add_claims(change, slots, list(_rows_in(Claim, clusters, unabridged, f"t.tier = {ARCHIVED}")))
+    _add_claims(base, slots, list(_rows_in(Claim, clusters, unabridged, f"t.tier = {ARCHIVED}")))
     whole = [key for key in stored if not slots[key].abridged]
     for key, fact in _rows_in(Fact, clusters, whole):
         slots[key].facts.append(fact)
@@ -118,32 +125,22 @@ def _complete_abridged(clusters: Clusters, slots: dict[SlotKey, Slot]) -> None:
         of_card[card.subject_id or 0, card.predicate_id or 0, card.value_key].cards.append(card)
 
 
-def _add_claims(change: Change, slots: dict[SlotKey, Slot], claims: list[tuple[SlotKey, Claim]]) -> None:
+def _add_claims(base: Stored, slots: dict[SlotKey, Slot], claims: list[tuple[SlotKey, Claim]]) -> None:
     """Also turns the rows into the terms of routing."""
     if not claims:
         return
-    witnesses = witnesses_of(change, {claim.observation_id for _, claim in claims})
+    witnesses = witnesses_of(base, {claim.observation_id for _, claim in claims})
     rulings: dict[int, list[Ruling]] = defaultdict(list)
     for ruling in rows.select(Ruling, "claim_id", (claim.id for _, claim in claims if claim.ruled)):
         rulings[ruling.claim_id].append(ruling)
     for key, claim in claims:
         slot, witness = slots[key], witnesses[claim.observation_id]
-        said = Said(
-            claim.id,
-            (claim.value_key, claim.ends),
-            witness,
-            claim.valid_from or witness.said_at,
-            claim.valid_to or NEVER,
-            claim.doubt,
-            claim.authority,
-            claim.may_echo,
-            # A note is prose itself, so two that match word for word are one repeating the other.
-            (slot.subject.name,) if slot.predicate.name == NOTE else (slot.subject.name, claim.value),
-        )
+        said = said_of(base.setup, claim, witness, slot.subject.name)
         slot.claims[claim.id] = claim
+        if witness.retracted:
+            slot.retracted.add(claim.id)
+            continue
         if not witness.replaced:
             slot.live.append(said)
         if claim.ruled:
-            slot.decisions += (
-                Decision(r.id, r.entry_id, said, r.accepted, r.until, r.winner_id) for r in rulings[claim.id]
-            )
+            slot.decisions += (Decision(r.id, r.entry_id, said, r.accepted, r.until, r.lost) for r in rulings[claim.id])

@@ -3,17 +3,27 @@
 from datetime import datetime
 from operator import attrgetter
 
-from governance.change import Change
-from governance.routing.terms import COMMITTED, NEVER, PERSON, SUPERSEDED, Outcome, Ratification, Verdict
+from governance.change import GATE, Change
+from governance.routing.terms import (
+    COMMITTED,
+    NEVER,
+    OUTWEIGHED,
+    PERSON,
+    RETRACTED,
+    SUPERSEDED,
+    Outcome,
+    Ratification,
+    Verdict,
+)
 from governance.slots.cards import CardSaver
-from governance.slots.facts import FactSaver
+from governance.slots.facts import FactSaver, about
 from governance.slots.loading import ARCHIVED, GONE, KEPT, PRECEDENT, WHOLE, Slot
 from graph import rows
 from graph.models import Claim
 
 _ROUTED = ["status", "rule", "reason", "cause", "holds_until", "crowded", "entry_id", "fact_id", "card_id", "tier"]
 _routed = attrgetter(*_ROUTED)
-_REVISED = Verdict(SUPERSEDED, cause="revised")
+_REVISED, _RETRACTED = Verdict(SUPERSEDED, cause="revised"), Verdict(RETRACTED)
 
 
 class Saver:
@@ -25,10 +35,12 @@ class Saver:
     def take(self, slot: Slot, outcome: Outcome) -> None:
         records = self.facts.take(slot, outcome.ratifications)
         card_ids = self.cards.take(slot, outcome)
+        if self.change.setup.rules:
+            self._tell_outweighed(slot, outcome)
         if slot.abridged:
             _supersede_archived(self.change.clusters.members(slot.subject.id), slot, outcome, records)
         for claim in slot.claims.values():
-            verdict = outcome.verdicts.get(claim.id, _REVISED)
+            verdict = outcome.verdicts.get(claim.id) or (_RETRACTED if claim.id in slot.retracted else _REVISED)
             ratified = verdict.ratification
             entry_id, fact_id = records[ratified] if ratified else (None, None)
             result = (
@@ -48,6 +60,18 @@ class Saver:
                 if claim.id not in self._unsaved:
                     self._changed.append(claim)
 
+    def _tell_outweighed(self, slot: Slot, outcome: Outcome) -> None:
+        """A rule that sets a claim aside and commits nothing new has still decided something."""
+        newly = {
+            claim_id: verdict.outweighed_by
+            for claim_id, verdict in outcome.verdicts.items()
+            if verdict.outweighed_by and slot.claims[claim_id].cause != OUTWEIGHED
+        }
+        standing = [r for r in outcome.ratifications if not r.succeeded and slot.claims[r.basis[0].id].entry_id]
+        if newly and standing:
+            details = {"before": sorted(newly), "after": [standing[-1].basis[0].id], "standing_rule": newly[max(newly)]}
+            self.change.record("outweigh", about(slot) | details, actor=GATE)
+
     def save(self) -> None:
         rows.update(Claim, self._changed, _ROUTED)
         self.facts.save()
@@ -66,6 +90,8 @@ def _holds_until(ratified: Ratification) -> datetime | None:
 
 
 def _tier(slot: Slot, claim: Claim, verdict: Verdict) -> int:
+    if verdict is _RETRACTED:
+        return GONE
     if verdict is _REVISED:
         return PRECEDENT if claim.ruled else GONE
     if verdict.kept is False:

@@ -33,6 +33,7 @@ class Observation(Record):
     derived = models.BooleanField(default=False, help_text="It names observations that it derives from.")
     revising = models.BooleanField(default=False)
     replaced = models.BooleanField(default=False, help_text="A revision has taken its place.")
+    retracted_by = models.BigIntegerField(null=True, blank=True, help_text="The ledger entry that retracted it.")
     interpreted = models.BooleanField(default=True)
 
     class Meta:
@@ -101,7 +102,7 @@ class Claim(Statement):
         KEPT = 1, "kept in an abridged history"
         PRECEDENT = 2, "needed for the decision on it"
         ARCHIVED = 3, "needed only when the past changes"
-        GONE = 4, "revised away"
+        GONE = 4, "revised away or retracted"
 
     observation = models.ForeignKey(Observation, models.PROTECT, db_constraint=False, related_name="claims")
     token = models.ForeignKey(Token, models.PROTECT, null=True, blank=True, **UNCHECKED)
@@ -116,6 +117,9 @@ class Claim(Statement):
     # Stamped on arrival, and again when a new grant reaches it.
     doubt = models.CharField(max_length=20, blank=True, help_text="Why it is not evidence.")
     authority = models.CharField(max_length=20, blank=True)
+    trusted_by = models.BigIntegerField(null=True, blank=True, help_text="The standing rule that trusts it.")
+    weighed_by = models.BigIntegerField(null=True, blank=True, help_text="The standing rule that may weigh it.")
+    contests = models.BooleanField(default=False, help_text="A person has said that no rule may set it aside.")
     may_echo = models.BooleanField(default=False, help_text="Its agent can read pending claims.")
     ruled = models.BooleanField(default=False, help_text="A person has decided on it.")
 
@@ -135,6 +139,7 @@ class Claim(Statement):
         indexes = [
             models.Index(fields=["subject", "predicate", "tier", "value_key"], name="claim_by_slot"),
             models.Index(fields=["object"], condition=models.Q(object__isnull=False), name="claim_by_object"),
+            models.Index(fields=["id"], condition=models.Q(cause="outweighed"), name="outweighed_claims"),
         ]
 
     def quote_in(self, text: str) -> str:

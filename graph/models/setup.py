@@ -8,6 +8,8 @@ from simple_history.models import HistoricalRecords
 from ledger.models import Chain
 
 NOTE = "note"
+# The source of what editors state themselves.
+EDITORS = "editors"
 
 
 def new_version() -> str:
@@ -39,7 +41,12 @@ class Base(Versioned):
     switch_entry_id = models.BigIntegerField(default=0, editable=False, help_text="Governance's latest switch.")
     awake = models.BooleanField(default=False, editable=False, help_text="Work waits, and the worker has been rung.")
     indexed_to = models.BigIntegerField(default=0, editable=False, help_text="The last claim searched for duplicates.")
-    history = HistoricalRecords(excluded_fields=["setup_version", "awake", "indexed_to"])
+    taught_at = models.BigIntegerField(default=0, editable=False, help_text="The latest answer not yet learnt from.")
+    weighed_with = models.IntegerField(default=0, editable=False, help_text="The answers behind the last reweighing.")
+    next_digest = models.DateTimeField(null=True, blank=True, editable=False)
+    history = HistoricalRecords(
+        excluded_fields=["setup_version", "awake", "indexed_to", "taught_at", "weighed_with", "next_digest"]
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -60,13 +67,19 @@ class Source(Versioned):
     hand_entered = models.BooleanField(default=False, help_text="A row with no author was typed by some member.")
     date_order = models.CharField(max_length=3, choices=DateOrder, blank=True, help_text="How it means 06/10/2026.")
     shares_errors_with = models.JSONField(default=list, blank=True, editable=False)
-    history = HistoricalRecords(excluded_fields=["shares_errors_with"])
+    # For each predicate's id: how often people found it right, and how often they checked it.
+    record = models.JSONField(default=dict, blank=True, editable=False)
+    history = HistoricalRecords(excluded_fields=["shares_errors_with", "record"])
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["base", "key"], name="one_source_per_key")]
 
     def __str__(self) -> str:
         return self.key
+
+    @property
+    def by_editors(self) -> bool:
+        return self.key == EDITORS
 
 
 class ValueKind(models.TextChoices):

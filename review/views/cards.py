@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from governance import deciding, undoing
 from governance.api.review import AnswerIn
-from governance.cards import open_cards
+from governance.attention import open_cards
 from governance.inputs import validated
 from governance.models import Card
 from governance.status import is_busy

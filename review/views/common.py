@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django_htmx.http import HttpResponseClientRedirect
 
-from governance.cards import open_cards
+from governance.attention import open_cards
 from graph.access import Caller, enter
 from graph.api.common import Paging, rows_after
 from graph.errors import Refusal

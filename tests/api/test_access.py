@@ -19,6 +19,11 @@ def test_every_endpoint_refuses_a_stranger_and_a_missing_token(world):
         "invitations": {"email": world.owner},
         "{card_id}": {"option": "accept"},
         "{decision_id}": {"action": "undo"},
+        "review": {"cards": [], "option": "accept"},
+        "correct": {"value": 1},
+        "statements": {"predicate": "city", "value": 1},
+        "{rule_id}": {"active": True},
+        "{entry_id}": {"right": True},
         "pairs": {"left": "1", "right": "2"},
     }
     other = World()

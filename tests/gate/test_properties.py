@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from governance.attention import count_open
 from governance.change import GATE, locked
 from governance.models import Card
 from governance.slots import reroute
-from graph.models import Claim, Fact
+from graph.models import IDS_PER_BASE, Claim, Fact, Predicate, Source
 from tests.world import World
 
+RULED = [{"name": name, "many": name == "trusted_tag"} for name in ("weighed", "trusted", "trusted_tag")]
 serial = count()
 rarely = st.sampled_from([False] * 5 + [True])
 
@@ -88,18 +90,29 @@ def decide(world, subject, choice):
 
 
 def forget(subject):
-    """Keeps the base's list of cards short, so that later examples stay quick."""
-    Card.objects.filter(subject=subject).update(open=False)
+    """Checks the running count of cards, and keeps their list short, so that later examples stay quick."""
+    cards = Card.objects.of(subject // IDS_PER_BASE).filter(open=True)
+    assert count_open(subject // IDS_PER_BASE).total() == cards.count()
+    with locked(subject // IDS_PER_BASE, GATE) as change:
+        for card in cards.filter(subject=subject):
+            change.set_card(card, open=False)
+            card.save()
 
 
 @pytest.fixture
 def world(database):
     world = World()
-    world.set_up(members=[{"email": world.owner, "owns": ["*"]}])
+    world.set_up(members=[{"email": world.owner, "owns": ["*"]}], predicates=RULED)
+    weighed = str(Predicate.objects.get(base=world.id, name="weighed").id)
+    for source, right in (("mail", 9), ("chat", 6), ("carrier", 1)):
+        Source.objects.filter(base=world.id, key=source).update(record={weighed: [right, 9]})
+    world.editor.ok("POST", "/rules", {"weighing": True, "predicates": ["weighed"]})
+    world.editor.ok("POST", "/rules", {"source": "mail", "predicates": ["trusted", "trusted_tag"]})
+    world.editor.ok("POST", "/rules", {"source": "carrier", "predicates": ["trusted", "trusted_tag"], "prevails": True})
     return world
 
 
-predicates = st.sampled_from(["status", "status", "city", "tag", "undeclared"])
+predicates = st.sampled_from(["status", "status", "city", "tag", "undeclared", *(one["name"] for one in RULED)])
 
 
 @settings(max_examples=60)
@@ -111,7 +124,7 @@ def test_any_arrival_order_gives_the_same_facts(world, said, predicate, data):
     assert state(one_by_one) == state(together)
 
 
-@given(st.lists(remarks(), min_size=1, max_size=9), st.sampled_from(["status", "city"]))
+@given(st.lists(remarks(), min_size=1, max_size=9), st.sampled_from(["status", "city", "weighed", "trusted"]))
 def test_a_single_valued_slot_never_holds_two_facts_at_once(world, said, predicate):
     subject = write(world, list(observations(world, said, predicate)))
     facts = list(Fact.objects.filter(subject=subject).order_by("valid_from"))

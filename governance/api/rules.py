@@ -1,0 +1,113 @@
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Query, Router
+from typing_extensions import TypedDict
+
+from governance import spot_checks
+from governance.api.review import Decided, EntryOut, describe_entries
+from governance.inputs import ReasonIn, RuleIn
+from governance.rules import standing
+from governance.rules.preview import preview_rule
+from governance.rules.wording import describe_rule
+from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
+from graph.api.reading import Named, named
+from graph.models import Role, Rule
+from graph.values import served
+
+router = Router(tags=["Standing rules and spot checks"])
+
+
+class Sampled(TypedDict):
+    id: str
+    subject: Named
+    predicate: str
+    value: Any
+
+
+class RuleMade(TypedDict):
+    entry: str | None
+    claims: int
+    cards: int
+    exact: bool
+    sample: list[Sampled]
+
+
+class RuleOut(TypedDict):
+    id: str
+    description: str
+    state: str
+    entry: str
+    decided: int
+    checked: int
+    wrong: int
+
+
+class RuleSwitchIn(ReasonIn):
+    active: bool
+
+
+class CheckIn(ReasonIn):
+    right: bool
+
+
+@router.post("/{base}/rules", response=RuleMade)
+def make_rule(request: HttpRequest, base: str, body: RuleIn) -> HttpResponse:
+    """`claims` counts the waiting claims that it commits. Past 2,000 slots it is an estimate, and `exact` is false."""
+    caller = caller_of(request, base)
+    rule = standing.draft_rule(caller, body)
+    preview = preview_rule(caller.setup, rule)
+    entry = None if body.preview else str(standing.make_rule(caller, rule, why=body.why))
+    sample = [
+        {
+            "id": str(claim.id),
+            "subject": named(claim.subject),
+            "predicate": caller.setup.predicates[claim.predicate_id].name,
+            "value": served(claim),
+        }
+        for claim in preview.sample
+    ]
+    counts = {"claims": preview.claims, "cards": preview.cards, "exact": preview.exact}
+    return reply({"entry": entry, **counts, "sample": sample})
+
+
+@router.get("/{base}/rules", response=Page[RuleOut])
+def list_rules(request: HttpRequest, base: str, paging: Query[Paging]) -> HttpResponse:
+    """The rules that people have made, newest first, each with its record."""
+    caller = caller_of(request, base)
+    caller.require(Role.VIEWER)
+
+    def describe(rules: Sequence[Rule]) -> Iterator[RuleOut]:
+        for rule, record in spot_checks.with_records(caller.setup.id, rules):
+            yield {
+                "id": str(rule.id),
+                "description": describe_rule(rule),
+                "state": rule.state,
+                "entry": str(rule.entry_id),
+                "decided": record.decided,
+                "checked": record.checked,
+                "wrong": record.wrong,
+            }
+
+    return paged(standing.made_rules(caller.setup.id), paging, describe, ["-id"])
+
+
+@router.patch("/{base}/rules/{rule_id}", response={204: None})
+def switch_rule(request: HttpRequest, base: str, rule_id: str, body: RuleSwitchIn) -> HttpResponse:
+    """Suspends or resumes a rule. To take back its facts too, undo its ledger entry."""
+    standing.switch_rule(caller_of(request, base), parse_id(rule_id), on=body.active, why=body.why)
+    return HttpResponse(status=204)
+
+
+@router.get("/{base}/spot-checks", response=Page[EntryOut])
+def list_spot_checks(request: HttpRequest, base: str) -> HttpResponse:
+    """A few recent automatic decisions, drawn at random."""
+    return reply({"items": describe_entries(spot_checks.offered_checks(caller_of(request, base))), "next": None})
+
+
+@router.post("/{base}/spot-checks/{entry_id}", response=Decided)
+def spot_check(request: HttpRequest, base: str, entry_id: str, body: CheckIn) -> HttpResponse:
+    """A decision that is not `right` is undone too."""
+    entry = spot_checks.spot_check(caller_of(request, base), parse_id(entry_id), right=body.right, why=body.why)
+    return reply({"entry": str(entry)})

@@ -1,0 +1,46 @@
+"""The daily email, which lists Today."""
+
+from datetime import datetime, time, timedelta
+
+from django.conf import settings
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from governance.attention import count_open, todays_cards
+from governance.cards import view_cards
+from governance.change import GATE, Change, locked
+from governance.mail import mail_editors
+from graph.models import Base
+
+MORNING = time(8)
+
+
+def send_digests() -> None:
+    """Each base gets one, at its own morning or as soon after it as this runs."""
+    due = Base.objects.filter(Q(next_digest=None) | Q(next_digest__lte=timezone.now()))
+    for base_id in due.values_list("pk", flat=True):
+        with locked(base_id, GATE) as change:
+            if change.base.next_digest and change.base.next_digest <= change.now:
+                _mail_today(change)
+            local = change.now.astimezone(change.setup.zone)
+            day = local.date() + timedelta(days=local.time() >= MORNING)
+            Base.objects.filter(pk=base_id).update(next_digest=datetime.combine(day, MORNING, change.setup.zone))
+
+
+def _mail_today(change: Change) -> None:
+    views = view_cards(change.setup, todays_cards(change.setup.id))
+    if not views:
+        return
+    words = {
+        "base": change.base.name,
+        "count": len(views),
+        "questions": "\n".join("- " + " ".join(view.question.split()) for view in views),
+        "others": count_open(change.setup.id).total() - len(views),
+        "link": settings.SITE_URL + reverse("review", args=[change.base.slug]),
+    }
+    subject = ngettext("%(count)s question today in %(base)s", "%(count)s questions today in %(base)s", len(views))
+    body = _("%(questions)s\n\nAnswer them in Review: %(link)s\n\nOther cards, which can wait: %(others)s\n")
+    mail_editors(change, subject % words, body % words)

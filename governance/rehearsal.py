@@ -1,0 +1,32 @@
+"""Routes slots as they would be after a change, with no lock, and saves nothing."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+
+from governance.change import Stored
+from governance.routing.terms import Outcome
+from governance.slots.loading import Slot, SlotKey, at_head, load_slots
+from graph.setup import Setup
+
+SLOTS_AT_MOST, _SLOTS_AT_ONCE = 2000, 500
+
+
+class Rehearsal:
+    """Of more slots than `SLOTS_AT_MOST` it routes a random sample, and its counts are estimates."""
+
+    def __init__(self, setup: Setup, keys: Iterable[SlotKey]) -> None:
+        self._base, every = Stored(setup), sorted(set(keys))
+        self.exact = len(every) <= SLOTS_AT_MOST
+        chosen = random.sample(every, min(len(every), SLOTS_AT_MOST))
+        self._scale = len(every) / len(chosen) if chosen else 1
+        self._base.clusters.load(key[0] for key in chosen)
+        self._keys = list(dict.fromkeys(at_head(self._base.clusters, key) for key in chosen))
+
+    def outcomes(self, alter: Callable[[Slot], None]) -> Iterator[tuple[Slot, Outcome]]:
+        for start in range(0, len(self._keys), _SLOTS_AT_ONCE):
+            for slot in load_slots(self._base, self._keys[start : start + _SLOTS_AT_ONCE]):
+                alter(slot)
+                yield slot, slot.route(self._base.setup)
+
+    def in_all(self, count: int) -> int:
+        return round(count * self._scale)

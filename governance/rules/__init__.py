@@ -1,0 +1,1 @@
+"""Standing rules: a person's authorisation for a class of claims."""

@@ -1,0 +1,47 @@
+"""What a rule would do to the claims that wait."""
+
+import random
+from dataclasses import dataclass
+
+from governance.rehearsal import Rehearsal
+from governance.routing.terms import COMMITTED, CONFLICT, PENDING
+from governance.rules.coverage import in_question
+from governance.slots.loading import Slot, key_of
+from graph.clusters import show_heads
+from graph.models import Claim, Rule
+from graph.setup import Setup
+
+SAMPLE = 20
+_UNSAVED = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    claims: int
+    cards: int
+    sample: list[Claim]
+    exact: bool
+
+
+def preview_rule(setup: Setup, rule: Rule) -> Preview:
+    columns = "id", "subject_id", "predicate_id", "value_key"
+    reached = {row.id: key_of(setup, row) for row in in_question(setup, rule).values_list(*columns, named=True)}
+
+    def stamp(slot: Slot) -> None:
+        for said in (said for said in slot.live if said.id in reached):
+            if rule.weighs:
+                said.weighed_by = _UNSAVED
+            else:
+                said.trusted_by, said.prevails = _UNSAVED, said.prevails or rule.prevails
+
+    rehearsal, committed, cards = Rehearsal(setup, reached.values()), [], 0
+    for slot, outcome in rehearsal.outcomes(stamp):
+        cards += sum(card.open for card in slot.cards) - len(outcome.questions)
+        committed += [
+            slot.claims[claim_id]
+            for claim_id, verdict in outcome.verdicts.items()
+            if verdict.status == COMMITTED and slot.claims[claim_id].status in (PENDING, CONFLICT)
+        ]
+    sample = random.sample(committed, min(len(committed), SAMPLE))
+    show_heads(sample)
+    return Preview(rehearsal.in_all(len(committed)), rehearsal.in_all(cards), sample, rehearsal.exact)
