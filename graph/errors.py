@@ -2,13 +2,17 @@
 
 from typing import Any
 
+from django.utils.translation import gettext, gettext_noop
 from pydantic_core import ErrorDetails
+
+from graph.phrases import spoken, wording_of
 
 
 class Refusal(Exception):
     status = 400
 
     def __init__(self, message: str, field: str | None = None) -> None:
+        message = spoken(wording_of(message), gettext)
         super().__init__(f"{field}: {message}" if field else message)
         self.message, self.field = message, field
 
@@ -44,13 +48,33 @@ class Unavailable(Refusal):
     status = 503
 
 
-_PLAINER = {
-    "extra_forbidden": "Unknown field",
-    "model_type": "Input should be a JSON object",
-    "model_attributes_type": "Input should be a JSON object",
-    "string_too_short": "This cannot be empty",
-    "string_pattern_mismatch": "Text cannot hold the NUL character",
+# By pydantic's type of error. The placeholders are those of its context.
+_PROBLEMS = {
+    "missing": gettext_noop("Field required"),
+    "extra_forbidden": gettext_noop("Unknown field"),
+    **dict.fromkeys(
+        ("model_type", "model_attributes_type", "dict_type"), gettext_noop("Input should be a JSON object")
+    ),
+    "list_type": gettext_noop("Input should be a valid list"),
+    "string_type": gettext_noop("Input should be a valid string"),
+    **dict.fromkeys(("bool_type", "bool_parsing"), gettext_noop("Input should be a valid boolean")),
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), gettext_noop("Input should be a valid integer")),
+    **dict.fromkeys(("float_type", "float_parsing", "finite_number"), gettext_noop("Input should be a finite number")),
+    **dict.fromkeys(("literal_error", "enum"), gettext_noop("Input should be %(expected)s")),
+    "greater_than_equal": gettext_noop("Input should be greater than or equal to %(ge)s"),
+    "less_than_equal": gettext_noop("Input should be less than or equal to %(le)s"),
+    "string_too_short": gettext_noop("This cannot be empty"),
+    "string_too_long": gettext_noop("String should have at most %(max_length)s characters"),
+    "string_pattern_mismatch": gettext_noop("Text cannot hold the NUL character"),
+    "too_short": gettext_noop("List should have %(min_length)s or more items"),
+    "too_long": gettext_noop("List should have at most %(max_length)s items"),
 }
+
+
+def _told(problem: ErrorDetails) -> str:
+    if template := _PROBLEMS.get(problem["type"]):
+        return gettext(template) % problem.get("ctx", {})
+    return problem["msg"].removeprefix("Value error, ")
 
 
 def refusal_for(problems: list[ErrorDetails]) -> Refusal:
@@ -58,6 +82,6 @@ def refusal_for(problems: list[ErrorDetails]) -> Refusal:
     fields = [
         "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in e["loc"]).lstrip(".")[:200] for e in problems[:5]
     ]
-    messages = [_PLAINER.get(e["type"]) or e["msg"].removeprefix("Value error, ") for e in problems[:5]]
+    messages = [_told(e) for e in problems[:5]]
     message = "; ".join([messages[0], *(f"{f}: {m}" for f, m in zip(fields[1:], messages[1:], strict=True))])
     return (TooLarge if problems[0]["type"] == "too_long" else Invalid)(message, fields[0] or None)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from governance.identity.terms import MERGE, Opinion, Profile, Schema
+from governance.identity.verdict import however
+from graph.phrases import phrase
 from graph.text import fold
 
 # How many times better its odds must be than its rival's for a merge to apply.
@@ -25,6 +27,6 @@ def against_rivals(opinion: Opinion, rivals: Iterable[tuple[Profile, Opinion]]) 
     """Each rival excludes one side of the merge, and comes with the opinion on it and the other side."""
     for rival, its in rivals:
         if its.action == MERGE and _odds(opinion) < LEAD * _odds(its):
-            reason = f"{opinion.reason.removesuffix('.')}; however, another “{rival.names[0]}” fits too."
+            reason = however(opinion.reason, phrase("another “%(name)s” fits too", name=rival.names[0]))
             return replace(opinion, applies=False, stopped_by="rival", reason=reason)
     return opinion

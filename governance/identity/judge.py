@@ -10,11 +10,12 @@ from governance.identity.scorer import Score, Scorer, Weights
 from governance.identity.shapes import naming_of
 from governance.identity.terms import KEEP, MERGE, UNSURE, Answer, Case, Opinion, Profile, Schema
 from governance.identity.type_rules import type_clash
-from governance.identity.verdict import Verdict
+from governance.identity.verdict import Verdict, but, however, sentence
+from graph.phrases import phrase
 
 _OBJECTIONS = {
-    "undone_merge": "a merge of one of these names was undone",
-    "history": "people have decided such pairs the other way",
+    "undone_merge": phrase("a merge of one of these names was undone"),
+    "history": phrase("people have decided such pairs the other way"),
 }
 
 
@@ -38,8 +39,8 @@ def _opinion(case: Case, score: Score, history: History) -> Opinion:
     naming, cited = naming_of(case.left, case.right), history.cited()
     if history.same_profiles:
         same = history.same_profiles[-1].same
-        reason = "A person merged this very pair." if same else "A person kept this very pair apart."
-        return Opinion(MERGE if same else KEEP, 1.0, reason, True, "precedent", precedents=cited)
+        reason = phrase("A person merged this very pair") if same else phrase("A person kept this very pair apart")
+        return Opinion(MERGE if same else KEEP, 1.0, sentence(reason), True, "precedent", precedents=cited)
     if score.may_be_bolder and score.confidence >= BAR and history.agrees_with(score.leaning):
         score = replace(score, action=score.leaning)  # with history behind it, it needs no margin of its own
     verdict = verdict_under_rules(case, naming, score)
@@ -51,9 +52,9 @@ def _opinion(case: Case, score: Score, history: History) -> Opinion:
         history = History(same_names=history.same_names, undone=history.undone)
     clash = type_clash(case.left, case.right)
     stop = stopped_by(verdict.action, verdict.confidence, bool(clash and clash.forbids_merge), history)
-    reason = verdict.reason
+    reason = sentence(verdict.reason)
     if stop in _OBJECTIONS:
-        reason = f"{reason.removesuffix('.')}; however, {_OBJECTIONS[stop]}."
+        reason = however(reason, _OBJECTIONS[stop])
     elif verdict.barred and stop != "type_conflict":
         stop = "history" if verdict.by == "precedent" else "rule"
     return Opinion(verdict.action, verdict.confidence, reason, not stop, verdict.by, stop, cited)
@@ -63,12 +64,13 @@ def _following(same: bool, own: Verdict, case: Case, score: Score) -> Verdict:
     """People's answer on these two names stands, unless the facts of this pair speak against it."""
     findings = score.findings
     if same:
-        action, said = MERGE, "People merged these two names before"
+        action, said = MERGE, phrase("People merged these two names before")
         contrary = bool(case.contradiction or case.link or findings.different_identifier or findings.different_keys)
         contrary |= bool(findings.disagreement) and own.action != MERGE
     else:
-        action, said = KEEP, "People kept these two names apart before"
+        action, said = KEEP, phrase("People kept these two names apart before")
         contrary = bool(findings.shared_identifier) or (own.action == MERGE and findings.has_evidence_for)
     if contrary:
-        return Verdict(UNSURE, 0.5, f"{said}, but the facts of this pair speak against that.", "precedent", barred=True)
-    return Verdict(action, 0.98, f"{said}.", "precedent")
+        reason = but(said, phrase("the facts of this pair speak against that"))
+        return Verdict(UNSURE, 0.5, reason, "precedent", barred=True)
+    return Verdict(action, 0.98, said, "precedent")

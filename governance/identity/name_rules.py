@@ -5,6 +5,7 @@ from governance.identity.shapes import NamePair
 from governance.identity.terms import KEEP, MERGE, UNSURE
 from governance.identity.verdict import Verdict, quoted
 from graph.entity_types import PERSON
+from graph.phrases import phrase
 
 # Any other difference is left to a person. The confidences are set by judgment, not fitted.
 _VERDICTS = {
@@ -31,9 +32,12 @@ def verdict_by_names(names: NamePair, family: str) -> Verdict:
     """The identity rules also take their sentences for NUMBER, PHRASE, LIST and one name from here."""
     found = difference(names.one, names.other, family=family)
     action, confidence = _VERDICTS.get(found, (UNSURE, 0.5))
+    one = quoted(names.one)
     if family == PERSON and action == MERGE:
-        return Verdict(UNSURE, 0.5, f"Two people can be named {quoted(names.one)}, and no fact decides it.")
+        return Verdict(UNSURE, 0.5, phrase("Two people can be named %(name)s, and no fact decides it", name=one))
     if found is Difference.NONE:
-        return Verdict(action, confidence, f"Both are named {quoted(names.one)}, and no fact tells them apart.")
-    ending = ", and no fact decides it." if action == UNSURE else "."
-    return Verdict(action, confidence, f"{quoted(names.one)} and {quoted(names.other)} {found.wording}{ending}")
+        return Verdict(action, confidence, phrase("Both are named %(name)s, and no fact tells them apart", name=one))
+    clause = phrase(found.template, one=one, other=quoted(names.other))
+    if action == UNSURE:
+        return Verdict(action, confidence, phrase("%(names)s, and no fact decides it", names=clause))
+    return Verdict(action, confidence, clause)

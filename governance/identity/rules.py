@@ -9,8 +9,9 @@ from governance.identity.scorer.findings import Findings
 from governance.identity.shapes import MAY_STAND_FOR, NEVER_MERGED, ONE_NAME, PLAINLY_DIFFERENT, Naming
 from governance.identity.terms import KEEP, MERGE, UNSURE, Case
 from governance.identity.type_rules import type_clash
-from governance.identity.verdict import Verdict, quoted
+from governance.identity.verdict import Verdict, but, quoted
 from graph.entity_types import PERSON
+from graph.phrases import phrase
 from graph.text import fold
 
 
@@ -22,20 +23,20 @@ def verdict_under_rules(case: Case, naming: Naming, score: Score) -> Verdict:
         if is_plain and not score.findings.shared_identifier:
             return by_names
         if verdict.action == MERGE:
-            return _left_to_a_person(
-                verdict, f"{quoted(obstacle.one)} and {quoted(obstacle.other)} may name two things"
-            )
+            one, other = quoted(obstacle.one), quoted(obstacle.other)
+            return _left_to_a_person(verdict, phrase("%(one)s and %(other)s may name two things", one=one, other=other))
     if distinction := _distinction(case, score):
         if verdict.action == MERGE:
             return _left_to_a_person(verdict, distinction)
-        return Verdict(KEEP, 0.97, f"They are two, since {distinction}.")
+        return Verdict(KEEP, 0.97, phrase("They are two, since %(why)s", why=distinction))
     if clash := type_clash(case.left, case.right):
         if verdict.action == MERGE and (clash.forbids_merge or naming.closest.shape not in ONE_NAME):
             return _left_to_a_person(verdict, clash.wording)
         if clash.tells_apart:
-            return Verdict(KEEP, 0.95, f"They are two, since {clash.wording}.")
+            return Verdict(KEEP, 0.95, phrase("They are two, since %(why)s", why=clash.wording))
     if case.link and verdict.action != KEEP:
-        reason = f"One has the other as its {quoted(spoken(case.link))}, which suggests that they are two."
+        link = quoted(spoken(case.link))
+        reason = phrase("One has the other as its %(predicate)s, which suggests that they are two", predicate=link)
         return Verdict(UNSURE, 0.5, reason, barred=True)
     return verdict
 
@@ -61,14 +62,14 @@ def _on_the_merits(case: Case, naming: Naming, score: Score) -> Verdict:
 
 
 def _by_identifier(findings: Findings, shape: Shape, by_names: Verdict) -> Verdict:
-    shared = f"Both have {findings.shared_identifier}, which identifies an entity"
+    shared = phrase("Both have %(identifier)s, which identifies an entity", identifier=findings.shared_identifier)
     if not findings.identifier_is_ratified and (shape is Shape.INCOMPARABLE or by_names.action == KEEP):
         # Otherwise one unchecked claim could join any two entities.
-        reason = f"{shared}, but it is not ratified for both, and their names give no support."
+        reason = phrase("%(shared)s, but it is not ratified for both, and their names give no support", shared=shared)
         return Verdict(MERGE, 0.8, reason, barred=True)
     if shape is Shape.UNLIKE:
-        return Verdict(MERGE, 0.8, f"{shared}, though their names have nothing in common.")
-    return Verdict(MERGE, 0.98, f"{shared}.")
+        return Verdict(MERGE, 0.8, phrase("%(shared)s, though their names have nothing in common", shared=shared))
+    return Verdict(MERGE, 0.98, shared)
 
 
 def _by_scorer(score: Score, naming: Naming) -> Verdict:
@@ -86,10 +87,10 @@ def _doubt_about_the_name(case: Case, naming: Naming, is_common: bool) -> str:
     names = naming.closest
     bare, full = sorted((names.one, names.other), key=len)
     if (clash := type_clash(case.left, case.right)) and not clash.tells_apart:
-        return f"The names match, but {clash.wording}."
+        return but(phrase("The names match"), clash.wording)
     has_namesake = names.shape is Shape.IDENTICAL and (is_common or fold(bare) in map(fold, case.lookalikes))
     if has_namesake or (case.lookalikes and fits_two(bare, (full, *case.lookalikes))):
-        return f"{quoted(bare)} fits more than one entity, and no fact says which is meant."
+        return phrase("%(name)s fits more than one entity, and no fact says which is meant", name=quoted(bare))
     return ""
 
 
@@ -107,12 +108,14 @@ def _distinction(case: Case, score: Score) -> str:
     """A source or an identifier that tells the two apart."""
     findings = score.findings
     if findings.different_keys:
-        return "one source lists them under different keys"
+        return phrase("one source lists them under different keys")
     # The impact gate holds a merge that meets a contradiction, and gives the better reason.
     if findings.different_identifier and not (findings.shared_identifier and case.contradiction):
-        return f"they differ in {findings.different_identifier}, which identifies an entity"
+        return phrase(
+            "they differ in %(predicate)s, which identifies an entity", predicate=findings.different_identifier
+        )
     return ""
 
 
 def _left_to_a_person(verdict: Verdict, why: str) -> Verdict:
-    return verdict._replace(reason=f"{verdict.reason.removesuffix('.')}, but {why}.", barred=True)
+    return verdict._replace(reason=but(verdict.reason, why), barred=True)

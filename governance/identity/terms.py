@@ -55,7 +55,7 @@ class Case:
 class Opinion:
     action: str
     confidence: float
-    reason: str  # one sentence for an editor
+    reason: str  # one sentence for an editor; a phrase, so that it can be read in any language
     applies: bool  # it passed the identity rules and the confidence gate
     by: str  # "precedent", "rule" or "scorer"
     stopped_by: str = ""  # why it does not apply: "type_conflict", "undone_merge", "history", "rule" or "confidence"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from governance.identity.terms import Profile
 from governance.identity.verdict import quoted
 from graph.entity_types import PERSON, compatible, family_of
+from graph.phrases import phrase
 
 
 class TypeClash(NamedTuple):
@@ -26,7 +27,7 @@ def _clash(ones: tuple[str, ...], others: tuple[str, ...]) -> TypeClash | None:
         return None
     forbidding = [pair for pair in clashing if _of_two_families(*pair) or PERSON in map(family_of, pair)]
     one, other = (forbidding or clashing)[0]
-    wording = f"one is of type {quoted(one)} and the other of type {quoted(other)}"
+    wording = phrase("one is of type %(one)s and the other of type %(other)s", one=quoted(one), other=quoted(other))
     return TypeClash(wording, bool(forbidding), all(_of_two_families(*pair) for pair in pairs))
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from governance.language.letters import flatten, shown
 from governance.language.numbers import read_magnitude
+from graph.phrases import phrase
 
 MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?"
@@ -81,8 +82,11 @@ def _read_spelling(written: str, order: str) -> date:
         readings = day_month_readings(int(match[1]), int(match[2]), order)
         if len(readings) > 1 and all(readings[0]):
             raise ValueError(
-                f"{shown(written)} is ambiguous: the day or the month may come first. "
-                "Write it as YYYY-MM-DD, or set the source's date_order to DMY or MDY."
+                phrase(
+                    "%(value)s is ambiguous: the day or the month may come first. "
+                    "Write it as YYYY-MM-DD, or set the source's date_order to DMY or MDY.",
+                    value=shown(written),
+                )
             )
         year, (month, day) = int(match[3]), readings[0]
     elif match := _CHINESE.fullmatch(text):
@@ -93,9 +97,17 @@ def _read_spelling(written: str, order: str) -> date:
     try:
         result = date(year, month, day)
     except ValueError:
-        raise ValueError(f"{shown(written)} is not a day of the calendar. Check it, and write YYYY-MM-DD.") from None
+        raise ValueError(
+            phrase("%(value)s is not a day of the calendar. Check it, and write YYYY-MM-DD.", value=shown(written))
+        ) from None
     if weekday not in (None, result.weekday()):
-        raise ValueError(f"{shown(written)} names the wrong weekday for {result}. Check it, and write YYYY-MM-DD.")
+        raise ValueError(
+            phrase(
+                "%(value)s names the wrong weekday for %(day)s. Check it, and write YYYY-MM-DD.",
+                value=shown(written),
+                day=result,
+            )
+        )
     return result
 
 
@@ -118,6 +130,9 @@ def _read_english(text: str, written: str) -> tuple[int, int, int]:
 
 def _unreadable(written: str) -> ValueError:
     return ValueError(
-        f"{shown(written)} is not a complete date: it needs a real day, a month and a four-digit year. "
-        "Write it as YYYY-MM-DD."
+        phrase(
+            "%(value)s is not a complete date: it needs a real day, a month and a four-digit year. "
+            "Write it as YYYY-MM-DD.",
+            value=shown(written),
+        )
     )

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from graph.phrases import phrase
+
 HAN = "\u3400-\u9fff"
 
 # Only the characters that the cues, numbers and dates are written with.
@@ -61,6 +63,6 @@ def cuts_word(flat: str, offset: int) -> bool:
 def shown(written: object) -> str:
     """A value as an error message names it."""
     if isinstance(written, int) and written.bit_length() > 256:
-        return "A number this long"
+        return phrase("A number this long")
     text = repr(written)
     return text if len(text) <= 60 else f"{text[:57]}..."

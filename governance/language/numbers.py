@@ -5,6 +5,7 @@ from decimal import Context, Decimal
 from functools import lru_cache
 
 from governance.language.letters import flatten, shown
+from graph.phrases import phrase
 
 MAX_DIGITS = 38
 _MAX_LENGTH = 200
@@ -41,33 +42,46 @@ _UNIT = re.compile(r"[$€£¥₹₩%‰°元块圆]|\d ?[^\W\d]+$|^[^\W\d]+ ?\d
 def read_number(written: str | int | float) -> Decimal:
     """Equal numbers give the same `format(number, "f")`."""
     if isinstance(written, bool):
-        raise ValueError(f"{written} is a yes or no, not a number. Write a number in digits, such as 40000.")
+        raise ValueError(
+            phrase("%(value)s is a yes or no, not a number. Write a number in digits, such as 40000.", value=written)
+        )
     if isinstance(written, str):
         number = _read_text(written)
     else:
         number = Decimal(repr(written) if isinstance(written, float) else written)
     if not number.is_finite():
-        raise ValueError(f"{shown(written)} is not a finite number. Write a number in digits, such as 40000.")
+        raise ValueError(
+            phrase("%(value)s is not a finite number. Write a number in digits, such as 40000.", value=shown(written))
+        )
     if not number:
         return Decimal(0)
     if abs(number.adjusted()) >= MAX_DIGITS:
         raise ValueError(
-            f"{shown(written)} is out of range: a number has at most {MAX_DIGITS} digits. "
-            "Use another unit, or a text predicate."
+            phrase(
+                "%(value)s is out of range: a number has at most %(limit)s digits. "
+                "Use another unit, or a text predicate.",
+                value=shown(written),
+                limit=MAX_DIGITS,
+            )
         )
     if number == (whole := int(number)):
         return Decimal(whole)
     if Decimal(repr(float(number))) != number:
         raise ValueError(
-            f"{shown(written)} has more digits than a JSON number can carry. "
-            "Round it to 15 significant digits, or use a text predicate."
+            phrase(
+                "%(value)s has more digits than a JSON number can carry. "
+                "Round it to 15 significant digits, or use a text predicate.",
+                value=shown(written),
+            )
         )
     return number.normalize(EXACT)
 
 
 def _read_text(written: str) -> Decimal:
     if len(written) > _MAX_LENGTH:
-        raise ValueError(f"{shown(written)} is too long to be a number. Write the number alone, such as 40000.")
+        raise ValueError(
+            phrase("%(value)s is too long to be a number. Write the number alone, such as 40000.", value=shown(written))
+        )
     text = " ".join(flatten(written).replace("，", ",").split())
     negative = False
     if text.startswith("(") and text.endswith(")"):
@@ -79,20 +93,35 @@ def _read_text(written: str) -> Decimal:
     if POINT_OR_THOUSANDS.fullmatch(text):
         signed = f"-{text}" if negative else text
         raise ValueError(
-            f"{shown(written)} is ambiguous: its dot may be a decimal point or set off thousands. "
-            f"Write {signed.replace('.', '')} or {signed}0, or send a JSON number."
+            phrase(
+                "%(value)s is ambiguous: its dot may be a decimal point or set off thousands. "
+                "Write %(whole)s or %(decimal)s, or send a JSON number.",
+                value=shown(written),
+                whole=signed.replace(".", ""),
+                decimal=signed + "0",
+            )
         )
     number = read_magnitude(text)
     if number is not None:
         return number.copy_negate() if negative else number
     if re.fullmatch(r"[\d.,]+ ?[mbw]", text):
-        raise ValueError(f"{shown(written)} is ambiguous: its letter may be a unit or a scale. Write all the digits.")
+        raise ValueError(
+            phrase(
+                "%(value)s is ambiguous: its letter may be a unit or a scale. Write all the digits.",
+                value=shown(written),
+            )
+        )
     if _UNIT.search(text):
         raise ValueError(
-            f"{shown(written)} holds a currency, a unit or other words, and dropping them could make different "
-            "values equal. Write the number alone, and name the unit in the predicate, such as budget_eur."
+            phrase(
+                "%(value)s holds a currency, a unit or other words, and dropping them could make different "
+                "values equal. Write the number alone, and name the unit in the predicate, such as budget_eur.",
+                value=shown(written),
+            )
         )
-    raise ValueError(f"{shown(written)} is not one clear number. Write it in digits, such as 40000 or 12.5.")
+    raise ValueError(
+        phrase("%(value)s is not one clear number. Write it in digits, such as 40000 or 12.5.", value=shown(written))
+    )
 
 
 def read_magnitude(flat: str) -> Decimal | None:

@@ -1,4 +1,4 @@
-"""One sentence that names the evidence which weighed most."""
+"""One clause that names the evidence which weighed most."""
 
 from governance.identity.names import Shape
 from governance.identity.scorer.facts import NEAR, Comparison
@@ -6,14 +6,15 @@ from governance.identity.scorer.features import Evidence
 from governance.identity.shapes import NamePair
 from governance.identity.terms import INCOMING, KEEP, MERGE
 from governance.identity.verdict import quoted
+from graph.phrases import phrase
 
 _NAMES = {
-    Shape.IDENTICAL: "The names are the same",
-    Shape.SAME_FORM: "The names differ only in form",
-    Shape.PARTIAL: "One name may be short for the other",
-    Shape.TRANSLITERATION: "The names sound alike",
-    Shape.INCOMPARABLE: "The names cannot be compared",
-    Shape.UNLIKE: "The names have nothing in common",
+    Shape.IDENTICAL: phrase("The names are the same"),
+    Shape.SAME_FORM: phrase("The names differ only in form"),
+    Shape.PARTIAL: phrase("One name may be short for the other"),
+    Shape.TRANSLITERATION: phrase("The names sound alike"),
+    Shape.INCOMPARABLE: phrase("The names cannot be compared"),
+    Shape.UNLIKE: phrase("The names have nothing in common"),
 }
 _NAMED_FACTS = 2
 
@@ -22,15 +23,25 @@ def explain(action: str, names: NamePair, evidence: Evidence) -> str:
     opening, names_agree = _of_names(names, evidence)
     shared, differing = _shared(evidence), _differing(evidence)
     if action == MERGE:
-        return f"{opening}, {'and' if names_agree else 'but'} {shared or 'people have merged such pairs here'}."
+        return _joined(opening, shared or phrase("people have merged such pairs here"), in_accord=names_agree)
     if action == KEEP:
-        return f"{opening}, {'but' if names_agree else 'and'} {differing or 'too little else links them'}."
+        return _joined(opening, differing or phrase("too little else links them"), in_accord=not names_agree)
     if shared and differing:
-        return f"{opening}; {shared}, but {differing}."
+        return phrase("%(names)s; %(shared)s, but %(differing)s", names=opening, shared=shared, differing=differing)
     if shared or differing:
-        link = "and" if names_agree == bool(shared) else "but"
-        return f"{opening}, {link} {shared or differing}, which is not enough to decide."
-    return f"{opening}, and no fact decides it."
+        facts = phrase("%(facts)s, which is not enough to decide", facts=shared or differing)
+        return _joined(opening, facts, in_accord=names_agree == bool(shared))
+    return phrase("%(names)s, and no fact decides it", names=opening)
+
+
+def _joined(names: str, facts: str, *, in_accord: bool) -> str:
+    if in_accord:
+        return phrase("%(names)s, and %(facts)s", names=names, facts=facts)
+    return phrase("%(names)s, but %(facts)s", names=names, facts=facts)
+
+
+def same_value(predicate: str, value: str) -> str:
+    return phrase("%(predicate)s %(value)s", predicate=spoken(predicate), value=value)
 
 
 def spoken(predicate: str) -> str:
@@ -41,10 +52,10 @@ def _of_names(names: NamePair, evidence: Evidence) -> tuple[str, bool]:
     if names.shape in _NAMES:
         return _NAMES[names.shape], names.shape not in {Shape.INCOMPARABLE, Shape.UNLIKE}
     if evidence.amount("name_numbers_clash"):
-        return "The names hold different numbers", False
+        return phrase("The names hold different numbers"), False
     if evidence.amount("name_of_shorter") >= NEAR:
-        return "The names are alike", True
-    return "The names differ", False
+        return phrase("The names are alike"), True
+    return phrase("The names differ"), False
 
 
 def _shared(evidence: Evidence) -> str:
@@ -52,25 +63,36 @@ def _shared(evidence: Evidence) -> str:
     agreeing.sort(key=lambda each: max(each.rarities, default=each.variety / 2), reverse=True)
     parts = [_agreement(each) for each in agreeing[:_NAMED_FACTS]]
     if evidence.shared_code and not any(evidence.shared_code in each.one.bare for each in agreeing):
-        parts.insert(0, f"the code {quoted(evidence.shared_code)}")
+        parts.insert(0, phrase("the code %(code)s", code=quoted(evidence.shared_code)))
     if not parts and evidence.amount("rare_fact_words"):
-        parts = ["rare words in their facts"]
-    return f"they share {' and '.join(parts[:_NAMED_FACTS])}" if parts else ""
+        parts = [phrase("rare words in their facts")]
+    if len(parts) > 1:
+        return phrase("they share %(one)s and %(other)s", one=parts[0], other=parts[1])
+    return phrase("they share %(one)s", one=parts[0]) if parts else ""
 
 
 def _agreement(each: Comparison) -> str:
     value = quoted(each.one.written, 40)
     if each.predicate.startswith(INCOMING):
-        return f"a link from {value} ({spoken(each.predicate)})"
-    return f"{spoken(each.predicate)} {value}" if each.rarities else f"a similar {spoken(each.predicate)} ({value})"
+        return phrase("a link from %(entity)s (%(predicate)s)", entity=value, predicate=spoken(each.predicate))
+    if each.rarities:
+        return same_value(each.predicate, value)
+    return phrase("a similar %(predicate)s (%(value)s)", predicate=spoken(each.predicate), value=value)
 
 
 def _differing(evidence: Evidence) -> str:
     differing = [each for each in evidence.comparisons if not (each.rarities or each.is_many)]
     differing.sort(key=lambda each: (each.differs, each.one.bare.isdigit(), each.variety), reverse=True)
     parts = [
-        f"{spoken(each.predicate)} ({quoted(each.one.written, 40)} against {quoted(each.other.written, 40)})"
+        _contrast(each)
         for each in differing[:_NAMED_FACTS]
         if each.likeness < NEAR or each.one.digits != each.other.digits
     ]
-    return f"they differ in {' and '.join(parts)}" if parts else ""
+    if len(parts) > 1:
+        return phrase("they differ in %(one)s and %(other)s", one=parts[0], other=parts[1])
+    return phrase("they differ in %(one)s", one=parts[0]) if parts else ""
+
+
+def _contrast(each: Comparison) -> str:
+    one, other = quoted(each.one.written, 40), quoted(each.other.written, 40)
+    return phrase("%(predicate)s (%(one)s against %(other)s)", predicate=spoken(each.predicate), one=one, other=other)

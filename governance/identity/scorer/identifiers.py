@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from governance.identity.names import Difference, difference
 from governance.identity.placeholders import is_placeholder
-from governance.identity.scorer.explaining import spoken
+from governance.identity.scorer.explaining import same_value, spoken
 from governance.identity.scorer.reading import MAX_VALUES, read_text
 from governance.identity.shapes import MAY_STAND_FOR
 from governance.identity.terms import Profile, Schema
@@ -45,7 +45,7 @@ class Identifiers:
             common = sorted(ones.keys() & others.keys())
             for key in common:
                 is_ratified = _is_fact(left, predicate, ones[key]) and _is_fact(right, predicate, others[key])
-                shared.append((is_ratified, f"{spoken(predicate)} {quoted(ones[key][0])}"))
+                shared.append((is_ratified, same_value(predicate, quoted(ones[key][0]))))
             if ones and others and not common and predicate not in self._schema.many:
                 different = spoken(predicate)
         is_ratified, wording = max(shared, key=lambda each: each[0], default=(False, ""))
