@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test lint constraints
+.PHONY: demo test lint messages constraints
 
 demo: .venv/installed
 	RATIFACT_HOME=.demo DATABASE_URL= REDIS_URL= $(BIN)/ratifact serve --demo $(ARGS)
@@ -14,6 +14,10 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	RATIFACT_HOME=.mypy_cache/home $(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Run it again after translating: the compiled catalogue is committed, so that installing needs no build step.
+messages: .venv/installed
+	$(BIN)/python -m tests.catalogue
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=...")'
