@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -107,9 +108,16 @@ LOGIN_REDIRECT_URL = "/"
 UNFOLD = {
     "SITE_TITLE": "Ratifact admin",
     "SITE_HEADER": "Ratifact",
+    "SHOW_LANGUAGES": True,
     "SITE_SYMBOL": "verified",
     "COLORS": {"primary": {"400": "#a0a3ff", "500": "#7c7ff0", "600": "#4a4dd3", "700": "#3c3fb4"}},
 }
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
+LOCALE_PATHS = [BASE_DIR / "locale"]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 
 USE_TZ = True
 TIME_ZONE = "UTC"

@@ -1,6 +1,7 @@
 """The daily email, which lists Today."""
 
 from datetime import datetime, time, timedelta
+from functools import partial
 
 from django.conf import settings
 from django.db.models import Q
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from governance.attention import count_open, todays_cards
-from governance.cards import view_cards
+from governance.cards import View, view_cards
 from governance.change import GATE, Change, locked
 from governance.mail import mail_editors
 from graph.models import Base
@@ -23,17 +24,15 @@ def send_digests() -> None:
     due = Base.objects.filter(Q(next_digest=None) | Q(next_digest__lte=timezone.now()))
     for base_id in due.values_list("pk", flat=True):
         with locked(base_id, GATE) as change:
-            if change.base.next_digest and change.base.next_digest <= change.now:
-                _mail_today(change)
+            is_due = change.base.next_digest and change.base.next_digest <= change.now
+            if is_due and (cards := todays_cards(base_id)):
+                mail_editors(change, partial(_digest, change, view_cards(change.setup, cards)))
             local = change.now.astimezone(change.setup.zone)
             day = local.date() + timedelta(days=local.time() >= MORNING)
             Base.objects.filter(pk=base_id).update(next_digest=datetime.combine(day, MORNING, change.setup.zone))
 
 
-def _mail_today(change: Change) -> None:
-    views = view_cards(change.setup, todays_cards(change.setup.id))
-    if not views:
-        return
+def _digest(change: Change, views: list[View]) -> tuple[str, str]:
     words = {
         "base": change.base.name,
         "count": len(views),
@@ -43,4 +42,4 @@ def _mail_today(change: Change) -> None:
     }
     subject = ngettext("%(count)s question today in %(base)s", "%(count)s questions today in %(base)s", len(views))
     body = _("%(questions)s\n\nAnswer them in Review: %(link)s\n\nOther cards, which can wait: %(others)s\n")
-    mail_editors(change, subject % words, body % words)
+    return subject % words, body % words

@@ -6,6 +6,7 @@ from zoneinfo import available_timezones
 
 from django.core.exceptions import ValidationError as DjangoValidationError
 from django.core.validators import validate_email
+from django.utils.translation import gettext as _
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -37,13 +38,13 @@ def _email(address: str) -> str:
     try:
         validate_email(address)
     except DjangoValidationError:
-        raise ValueError(f"“{address}” is not an email address") from None
+        raise ValueError(_("“%(address)s” is not an email address") % {"address": address}) from None
     return address.lower()
 
 
 def _time_zone(name: str) -> str:
     if name not in available_timezones():
-        raise ValueError(f"“{name}” is not a time zone such as Asia/Shanghai")
+        raise ValueError(_("“%(name)s” is not a time zone such as Asia/Shanghai") % {"name": name})
     return name
 
 
@@ -91,9 +92,9 @@ def _one_value(value: Any, _union: Any) -> Any:
     if isinstance(value, (dict, MentionIn)):
         return MentionIn.model_validate(value)
     if not isinstance(value, (str, int, float)) or (isinstance(value, float) and not math.isfinite(value)):
-        raise ValueError("Give one text, number, boolean or entity; several values are several claims")
+        raise ValueError(_("Give one text, number, boolean or entity; several values are several claims"))
     if isinstance(value, str):
-        raise ValueError("Text cannot hold the NUL character")
+        raise ValueError(_("Text cannot hold the NUL character"))
     return value
 
 

@@ -101,7 +101,7 @@ def read_time(written: str, field: str, setup: Setup, source: Source) -> datetim
             moment = datetime.combine(read_date(written, source.date_order), time())
         return in_utc(moment, setup.zone)
     except ValueError as error:
-        raise Invalid(str(error), field) from None
+        raise Invalid(error.args[0], field) from None
 
 
 def read_said_at(written: str, setup: Setup, source: Source, *, now: datetime) -> datetime:
@@ -141,7 +141,7 @@ class Interpreter:
         try:
             value = read_value(claim.value, predicate.value or _kind_as_written(claim.value), self.source)
         except ValueError as error:
-            raise Invalid(str(error), "value") from None
+            raise Invalid(error.args[0], "value") from None
         assertion = Assertion(claim.subject.name, value.typed, claim.quote.strip(), claim.ends, predicate.name == NOTE)
         stamp = self.stamp(assertion, predicate, inferred=claim.inferred)
         return Reading(claim, predicate, value, stamp, *self._validity(claim))

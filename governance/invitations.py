@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from governance.change import changing
 from graph.access import Caller
 from graph.errors import Invalid, Unavailable
+from graph.languages import in_language_of
 from graph.models import Role, User
 
 
@@ -36,12 +37,15 @@ def invite(caller: Caller, email: str) -> str | None:
     caller.require(Role.ADMIN)
     if email not in caller.setup.members:
         raise Invalid(_("%s is not a member of this base. Add them first.") % email, "email")
-    link = invitation_link(User.objects.get(email=email))
+    user = User.objects.get(email=email)
+    link = invitation_link(user)
     if not caller.is_staff:
         words = {"admin": caller.actor.name, "base": caller.setup.base.name, "link": link}
-        body = _("%(admin)s has invited you to %(base)s on Ratifact. Set your password here:\n\n%(link)s\n") % words
+        with in_language_of(user):
+            subject = _("You are invited to Ratifact")
+            body = _("%(admin)s has invited you to %(base)s on Ratifact. Set your password here:\n\n%(link)s\n") % words
         try:
-            send_mail(_("You are invited to Ratifact"), body, None, [email])
+            send_mail(subject, body, None, [email])
         except (OSError, SMTPException) as error:
             raise Unavailable(_("The invitation could not be mailed: %s") % error) from error
     with changing(caller) as change:

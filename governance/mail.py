@@ -1,6 +1,7 @@
 """Mail is a row, written with the change that causes it and retried until it leaves."""
 
 import logging
+from collections.abc import Callable
 from datetime import timedelta
 from smtplib import SMTPException
 
@@ -12,17 +13,21 @@ from django.utils import timezone
 from governance.bell import ring
 from governance.change import Change, writers_turn
 from governance.models import Mail
-from graph.models import Role
+from graph.languages import in_language_of
+from graph.models import Role, User
 
 LEASE, FIRST_WAIT, LONGEST_WAIT = timedelta(minutes=2), timedelta(seconds=5), timedelta(minutes=10)
 logger = logging.getLogger(__name__)
 
 
-def mail_editors(change: Change, subject: str, body: str) -> None:
-    """One message each, so that a bad address holds up nobody else."""
-    for email, member in change.setup.members.items():
-        if member.role != Role.VIEWER and member.user.is_active:
-            change.new(Mail, to=email, subject=" ".join(subject.split()), body=body, next_try=change.now)
+def mail_editors(change: Change, compose: Callable[[], tuple[str, str]]) -> None:
+    """One message each, so that a bad address holds up nobody else. `compose` gives the subject and the body."""
+    editors = [member.user_id for member in change.setup.members.values() if member.role != Role.VIEWER]
+    # Read afresh: the cached set-up does not notice a change of language.
+    for user in User.objects.filter(id__in=editors, is_active=True).order_by("id"):
+        with in_language_of(user):
+            subject, body = map(str, compose())
+        change.new(Mail, to=user.email, subject=" ".join(subject.split()), body=body, next_try=change.now)
     transaction.on_commit(lambda: ring("send_mail"))
 
 

@@ -78,7 +78,7 @@ class ShownDuplicate:
     def merits(self) -> str:
         """Why the governor would merge, where the card's own reason is the consequence that holds the merge."""
         decision = self.view.decision
-        steps = decision.trace if decision and decision.held_by else []
+        steps = decision.steps if decision and decision.held_by else []
         return next((step["reason"] for step in steps if "verdict" in step), "")
 
 

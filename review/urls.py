@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from review.views import accounts, cards, decisions, entities, facts, home, ledger, observations, switch
+from review.views import accounts, cards, decisions, entities, facts, home, language, ledger, observations, switch
 
 in_a_base = [
     path("", cards.queue, name="review"),
@@ -29,6 +29,7 @@ urlpatterns = [
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-in/<user_id>/<token>/", accounts.sign_in_by_link, name="sign-in-link"),
     path("sign-out/", LogoutView.as_view(next_page="sign-in"), name="sign-out"),
+    path("language/", language.switch, name="set_language"),
     # Django's view fixes the name `uidb64`. Here it holds the plain id.
     path("invitation/<uidb64>/<token>/", accounts.AcceptInvitation.as_view(), name="invitation"),
     path("review/<slug:slug>/", include(in_a_base)),

@@ -1,5 +1,6 @@
 import pytest
 from django.test.utils import setup_databases, teardown_databases
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.world import World
@@ -24,6 +25,12 @@ def database(_test_database, django_db_blocker):
     """Tests commit for real, and each makes its own base: the ledger refuses the truncation that would clean up."""
     with django_db_blocker.unblock():
         yield
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request leaves its language active in the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture

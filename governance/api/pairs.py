@@ -77,9 +77,9 @@ def _describe(decisions: Sequence[AgentDecision]) -> Iterator[DecisionOut]:
             "confidence": decision.confidence,
             "reason": decision.reason,
             "held_by": decision.held_by or None,
-            "question": decision.question or None,
+            "question": decision.asked or None,
             "precedents": decision.precedents,
-            "trace": decision.trace,
+            "trace": decision.steps,
             "calls": decision.calls,
             "entry": str(decision.entry_id) if decision.entry_id else None,
         }

@@ -42,10 +42,10 @@ def count_undo(change: Change) -> None:
     if change.base.governance and len(merges := list(undone.select_related("left", "right"))) >= UNDOS_TO_TRIP:
         trip = change.record("trip_breaker", {"merges": [[m.left.name, m.right.name] for m in merges]}, actor=BREAKER)
         _switch(change, False, trip.id, None)
-        mail_editors(change, _("Ratifact stopped merging duplicates in %s") % change.base.name, _alert(change, merges))
+        mail_editors(change, lambda: _alert(change, merges))
 
 
-def _alert(change: Change, merges: list[Judgment]) -> str:
+def _alert(change: Change, merges: list[Judgment]) -> tuple[str, str]:
     names = (
         _("- “%(left)s” and “%(right)s”") % {"left": merge.left.name, "right": merge.right.name} for merge in merges
     )
@@ -53,7 +53,7 @@ def _alert(change: Change, merges: list[Judgment]) -> str:
         "merges": "\n".join(" ".join(line.split()) for line in names),
         "link": settings.SITE_URL + reverse("review", args=[change.base.slug]),
     }
-    return (
+    return _("Ratifact stopped merging duplicates in %s") % change.base.name, (
         _(
             "People undid these automatic merges within seven days:\n\n%(merges)s\n\n"
             "So governance is off, and every possible duplicate now waits for a person. Claims still go through the "

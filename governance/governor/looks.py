@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
 from governance.change import Change
 from governance.governor.impact import Hold
 from governance.governor.merging import Sides
 from governance.identity.terms import KEEP, Opinion
 from governance.models import AgentDecision, Pair
 from graph.models import Judgment
-from graph.phrases import phrase, wording_of
+from graph.phrases import Wording, phrase, wording_of
 
 
 @dataclass(slots=True, eq=False)
@@ -29,10 +27,10 @@ def barred_opinion(bar: Judgment) -> Opinion:
     return Opinion(KEEP, 1.0, reason, applies=True, by="precedent")
 
 
-def question_about(left: str, right: str) -> str:
+def question_about(left: str, right: str) -> Wording:
     if left == right:
-        return _("Are the two entities named “%s” the same?") % left
-    return _("Are “%(left)s” and “%(right)s” the same?") % {"left": left, "right": right}
+        return wording_of(phrase("Are the two entities named “%(name)s” the same?", name=left))
+    return wording_of(phrase("Are “%(left)s” and “%(right)s” the same?", left=left, right=right))
 
 
 def record_look(change: Change, look: Look, hold: Hold | None, entry_id: int | None) -> AgentDecision:
@@ -44,7 +42,7 @@ def record_look(change: Change, look: Look, hold: Hold | None, entry_id: int | N
     ]
     trace = [
         {"step": "precedent", "found": len(precedents)},
-        {"step": opinion.by, "verdict": opinion.action, "reason": opinion.reason},
+        {"step": opinion.by, "verdict": opinion.action, "reason": wording_of(opinion.reason)},
         {"step": "confidence_gate", "passed": opinion.applies, "stopped_by": opinion.stopped_by or None},
     ]
     if hold:

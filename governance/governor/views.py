@@ -12,6 +12,7 @@ from governance.options import Option
 from graph import rows
 from graph.clusters import Clusters
 from graph.models import Entity
+from graph.phrases import spoken
 from graph.text import digest
 
 
@@ -29,7 +30,7 @@ class PairView:
 
     @property
     def question(self) -> str:
-        return question_about(self.left.name, self.right.name)
+        return spoken(question_about(self.left.name, self.right.name), _)
 
     @property
     def explanation(self) -> str:

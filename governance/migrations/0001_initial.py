@@ -56,7 +56,7 @@ class Migration(migrations.Migration):
                 ('confidence', models.FloatField()),
                 ('wording', models.JSONField(help_text='Its reason, as a phrase for any language.')),
                 ('held_by', models.CharField(blank=True, help_text='Why the impact gate held a merge.', max_length=20)),
-                ('question', models.TextField(blank=True)),
+                ('question', models.JSONField(blank=True, default=str, help_text='What it asked people, as a phrase.')),
                 ('precedents', models.JSONField(blank=True, default=list)),
                 ('trace', models.JSONField(blank=True, default=list)),
                 ('calls', models.IntegerField(default=0, help_text='Calls to a model.')),

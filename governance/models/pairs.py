@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.utils.translation import gettext
 
@@ -47,7 +49,7 @@ class AgentDecision(Record):
     confidence = models.FloatField()
     wording = models.JSONField(help_text="Its reason, as a phrase for any language.")
     held_by = models.CharField(max_length=20, blank=True, help_text="Why the impact gate held a merge.")
-    question = models.TextField(blank=True)
+    question = models.JSONField(default=str, blank=True, help_text="What it asked people, as a phrase.")
     precedents = models.JSONField(default=list, blank=True)
     trace = models.JSONField(default=list, blank=True)
     calls = models.IntegerField(default=0, help_text="Calls to a model.")
@@ -62,3 +64,12 @@ class AgentDecision(Record):
     @property
     def reason(self) -> str:
         return spoken(self.wording, gettext)
+
+    @property
+    def asked(self) -> str:
+        return spoken(self.question, gettext)
+
+    @property
+    def steps(self) -> list[dict[str, Any]]:
+        """The trace, with its reasons in the reader's language."""
+        return [step | {"reason": spoken(step["reason"], gettext)} if "reason" in step else step for step in self.trace]

@@ -111,7 +111,7 @@ def count_undo(change: Change, entry: Entry) -> None:
     if len(rule.undos) >= UNDOS_TO_TRIP:
         change.record("suspend_rule", about_rule(rule) | {"undos": len(rule.undos)}, actor=BREAKER)
         _suspend(change, rule, None)
-        mail_editors(change, _("Ratifact suspended a standing rule in %s") % change.base.name, _alert(change, rule))
+        mail_editors(change, lambda: _alert(change, rule))
 
 
 def set_state(change: Change, rule: Rule, state: str, user: User | None) -> None:
@@ -151,18 +151,16 @@ def _unstamp(change: Change, rule: Rule, which: Q) -> None:
     Claim.objects.of(change.setup.id).filter(stamped).update(**{stamp: None})
 
 
-def _alert(change: Change, rule: Rule) -> str:
+def _alert(change: Change, rule: Rule) -> tuple[str, str]:
     undone = narrate(rows.select(Entry, "id", (entry_id for _, entry_id in rule.undos)))
     words = {
         "rule": describe_rule(rule),
         "undone": "\n".join("- " + " ".join(sentence.split()) for sentence in undone),
         "link": settings.SITE_URL + reverse("review", args=[change.base.slug]),
     }
-    return (
-        _(
-            "%(rule)s\n\nPeople undid these decisions of that rule within seven days:\n\n%(undone)s\n\n"
-            "So it is suspended: it commits nothing new, and its other facts stand.\n\n"
-            "An editor can resume or undo it in Review: %(link)s\n"
-        )
-        % words
+    body = _(
+        "%(rule)s\n\nPeople undid these decisions of that rule within seven days:\n\n%(undone)s\n\n"
+        "So it is suspended: it commits nothing new, and its other facts stand.\n\n"
+        "An editor can resume or undo it in Review: %(link)s\n"
     )
+    return _("Ratifact suspended a standing rule in %s") % change.base.name, body % words

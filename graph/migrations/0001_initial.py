@@ -24,6 +24,7 @@ class Migration(migrations.Migration):
                 ('email', models.EmailField(max_length=254, unique=True)),
                 ('is_staff', models.BooleanField(default=False, help_text='Staff create bases and are admins of all.', verbose_name='staff')),
                 ('is_active', models.BooleanField(default=True, verbose_name='active')),
+                ('language', models.CharField(blank=True, editable=False, help_text='The language of their mail.', max_length=10)),
             ],
             options={
                 'abstract': False,

@@ -27,6 +27,7 @@ class User(AbstractBaseUser):
     email = models.EmailField(unique=True)
     is_staff = models.BooleanField("staff", default=False, help_text="Staff create bases and are admins of all.")
     is_active = models.BooleanField("active", default=True)
+    language = models.CharField(max_length=10, blank=True, editable=False, help_text="The language of their mail.")
 
     objects = UserManager()
     USERNAME_FIELD = EMAIL_FIELD = "email"

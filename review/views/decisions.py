@@ -93,7 +93,7 @@ def _grounds(caller: Caller, row: AgentDecision) -> dict[str, Any]:
     return {
         "comparison": compare_apart(caller.setup, row.pair),
         "precedents": precedents_of([row])[row.id],
-        "steps": [tell_step(step) for step in row.trace],
+        "steps": [tell_step(step) for step in row.steps],
     }
 
 

@@ -101,9 +101,11 @@ def test_sources_are_found_to_copy_by_shared_errors_and_not_by_agreement(world):
         said = {"mail": "Linz", "chat": "Linz", "carrier": "Wels"}
         world.batch([world.observation(source, "city", city, subject=order(number)) for source, city in said.items()])
         answers.append(world.choose("Wels"))
+    world.work()
     assert world.values("city") == ["Wels"] * 3
     assert "same errors" in world.cards()[0]["explanation"]
     world.undo(answers[0])
+    world.work()
     assert world.values("city") == ["Graz"] * 10 + ["Wels"] * 2
 
 
