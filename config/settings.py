@@ -93,7 +93,7 @@ if "sqlite" in database["ENGINE"]:
         "timeout": 60,
         # FULL syncs the log at each commit: an acknowledged write survives a power cut.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-32000;"
-        " PRAGMA wal_autocheckpoint=8000",
+        " PRAGMA wal_autocheckpoint=8000; PRAGMA secure_delete=ON",
     }
 DATABASES = {"default": {**database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -21,7 +21,8 @@ def slots_of(claims: QuerySet[Claim]) -> set[tuple[int, int]]:
 
 def route_again(change: Change, slots: Iterable[tuple[int, int]], *, reread: Iterable[tuple[int, int]] = ()) -> None:
     stale = dict.fromkeys(slots, False) | dict.fromkeys(reread, True)
-    (_route if len(stale) <= SLOTS_PER_TURN else _route_later)(change, stale)
+    if not _left_for_later(change, stale, len(stale)):
+        _route(change, stale)
 
 
 def route_keys(change: Change, keys: Iterable[SlotKey], *, written: Iterable[SlotKey] = ()) -> None:
@@ -29,17 +30,16 @@ def route_keys(change: Change, keys: Iterable[SlotKey], *, written: Iterable[Slo
     keys = list(keys)
     change.clusters.load(key[0] for key in keys)
     distinct = sorted({at_head(change.clusters, key) for key in keys})
-    if len(distinct) <= SLOTS_PER_TURN:
-        reroute(change, distinct, written=written)
-    else:
-        reroute(change, [], written=written)
-        _route_later(change, dict.fromkeys((key[:2] for key in distinct), False))
+    later = _left_for_later(change, dict.fromkeys((key[:2] for key in distinct), False), len(distinct))
+    reroute(change, [] if later else distinct, written=written)
 
 
-def _route_later(change: Change, stale: dict[tuple[int, int], bool]) -> None:
-    for (subject_id, predicate_id), again in stale.items():
-        change.new(StaleSlot, subject_id=subject_id, predicate_id=predicate_id, reread=again)
-    change.wake()
+def _left_for_later(change: Change, stale: dict[tuple[int, int], bool], size: int) -> bool:
+    if size > SLOTS_PER_TURN:
+        for (subject_id, predicate_id), again in sorted(stale.items()):
+            change.new(StaleSlot, subject_id=subject_id, predicate_id=predicate_id, reread=again)
+        change.wake()
+    return size > SLOTS_PER_TURN
 
 
 def _route(change: Change, stale: dict[tuple[int, int], bool]) -> None:

@@ -53,6 +53,9 @@ class Stored:
     def unsaved(self, model: type[_R]) -> list[_R]:
         return self._unsaved.get(model, [])
 
+    def add_unsaved(self, row: Record) -> None:
+        self._unsaved[type(row)].append(row)
+
 
 class Change(Stored):
     def __init__(self, chain: Chain, base: Base, actor: Actor) -> None:

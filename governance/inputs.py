@@ -170,6 +170,14 @@ class RuleIn(ReasonIn):
     preview: bool = False
 
 
+class RetractionIn(ReasonIn):
+    observation: OptionalName = ""
+    imported: OptionalName = Field("", alias="import")
+    source: OptionalName = Field("", description="The source's key.")
+    token: OptionalName = ""
+    preview: bool = False
+
+
 class AddressIn(Input):
     email: Email
 

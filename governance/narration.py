@@ -36,6 +36,8 @@ def _value(claim: Claim) -> str:
 def _sentence(action: str, details: dict[str, Any], claims: dict[int, Claim]) -> str:
     if "pair" in details:
         return _about_a_pair(action, details)
+    if "retracted" in details:
+        return _about_a_retraction(action, details["retracted"])
     if "terms" in details:
         return _about_a_rule(action, details)
     if "subject" not in details:
@@ -97,6 +99,18 @@ def _about_a_rule(action: str, details: dict[str, Any]) -> str:
         "undo make_rule": _("Undid a standing rule: %s."),
         "undo answer": _("Undid declining a standing rule: %s."),
     }[f"undo {details['undone']}" if action == "undo" else action] % describe_terms(details["terms"])
+
+
+def _about_a_retraction(action: str, target: dict[str, Any]) -> str:
+    what = {
+        "observation": _("an observation from “%(name)s”"),
+        "import": _("the import “%(name)s”"),
+        "source": _("all that the source “%(name)s” had said"),
+        "token": _("all that a token of “%(name)s” had written"),
+    }[target["kind"]] % target
+    return {"retract": _("Retracted %s."), "erase": _("Erased %s."), "undo": _("Undid the retraction of %s.")}[
+        action
+    ] % what
 
 
 def _about_the_base(action: str, details: dict[str, Any]) -> str:

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from governance.change import Stored
 from governance.routing.terms import Outcome
 from governance.slots.loading import Slot, SlotKey, at_head, load_slots
+from graph.models import Record
 from graph.setup import Setup
 
-SLOTS_AT_MOST, _SLOTS_AT_ONCE = 2000, 500
+SLOTS_AT_MOST, _SLOTS_AT_ONCE, SAMPLE = 2000, 500, 20
 
 
 class Rehearsal:
@@ -21,6 +22,11 @@ class Rehearsal:
         self._scale = len(every) / len(chosen) if chosen else 1
         self._base.clusters.load(key[0] for key in chosen)
         self._keys = list(dict.fromkeys(at_head(self._base.clusters, key) for key in chosen))
+
+    def suppose(self, changed: Iterable[Record]) -> None:
+        """These observations count in place of the stored ones, and these claims beside them."""
+        for row in changed:
+            self._base.add_unsaved(row)
 
     def outcomes(self, alter: Callable[[Slot], None]) -> Iterator[tuple[Slot, Outcome]]:
         for start in range(0, len(self._keys), _SLOTS_AT_ONCE):

@@ -27,6 +27,7 @@ def reread_claims(change: Change, slots: list[tuple[int, int]]) -> None:
     claims = sorted(rows.select(Claim, "subject_id predicate_id", slots), key=lambda claim: claim.id)
     change.clusters.load(claim.subject_id for claim in claims)
     observations = {o.id: o for o in rows.select(Observation, "id", (claim.observation_id for claim in claims))}
+    claims = [claim for claim in claims if not observations[claim.observation_id].erased_by]
     interpreters = {o.id: interpreter_for(change, o) for o in observations.values()}
     retyped: list[tuple[Claim, TypedValue, int]] = []
     for claim in claims:

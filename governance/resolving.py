@@ -81,7 +81,7 @@ class Resolver:
             dropped = (
                 claim.status == Claim.Status.REJECTED or claim.cause == "revised" or claim.observation_id in revised
             )
-            if not (dropped or claim.doubt or claim.ends or is_placeholder(claim.value, True)):
+            if not (dropped or claim.retracted_by or claim.doubt or claim.ends or is_placeholder(claim.value, True)):
                 self._learn(claim.subject_id, {claim.predicate_id: {claim.value_key}})
 
     def _learn(self, entity_id: int, identifiers: Identifiers) -> None:

@@ -10,6 +10,7 @@ from governance.governor.splitting import undo_split
 from governance.governor.verdicts import standing_decision, undo_verdict
 from governance.models import Card, OwnersWord, Ruling, SpotCheck
 from governance.options import MANY
+from governance.retractions.retracting import undo_retraction
 from governance.routing.terms import OUTWEIGHED, PERSON, REJECTED
 from governance.rules.standing import count_undo, undo_rule
 from governance.slots import key_of, reroute
@@ -21,7 +22,7 @@ from graph.errors import Clash, NotFound
 from graph.models import Claim, Observation, Role
 from ledger.models import Entry
 
-UNDOABLE = ("answer", "commit", "merge", "keep", "split", "make_rule", "outweigh", "spot_check")
+UNDOABLE = ("answer", "commit", "merge", "keep", "split", "make_rule", "outweigh", "spot_check", "retract")
 _ABOUT = (
     "subject",
     "subject_id",
@@ -34,6 +35,7 @@ _ABOUT = (
     "right_id",
     "terms",
     "position",
+    "retracted",
 )
 
 
@@ -67,6 +69,8 @@ def find_entry(caller: Caller, entry_id: int) -> Entry:
 def undo_entry(change: Change, caller: Caller, entry: Entry, why: str) -> int:
     if entry.action == "undo":
         raise Clash(_("An undo is not undone. Decide again instead."))
+    if entry.action == "erase":
+        raise Clash(_("Erased words are gone, so this cannot be undone."))
     if entry.action not in UNDOABLE:
         raise Clash(_("This entry records no decision, so there is nothing to undo."))
     if earlier := rows.get(Entry, "undoes_id", entry.id):
@@ -81,6 +85,8 @@ def undo_entry(change: Change, caller: Caller, entry: Entry, why: str) -> int:
         undo_verdict(change, entry, undone)
     elif entry.action == "commit":
         _reject_committed(change, entry)
+    elif entry.action == "retract":
+        undo_retraction(change, entry)
     elif entry.action == "outweigh":
         _ask_after_all(change, entry)
     elif entry.action == "spot_check":
@@ -94,7 +100,9 @@ def undo_entry(change: Change, caller: Caller, entry: Entry, why: str) -> int:
     else:
         undone.details |= {"before": details["after"], "after": details["before"]}
         # What an editor stated goes with their answer.
-        Observation.objects.filter(id__in=details.get("observations", [])).update(retracted_by=undone.id)
+        for stated in details.get("observations", []):
+            Observation.objects.filter(id=stated).update(retracted_by=undone.id)
+            Claim.objects.filter(observation=stated).update(retracted_by=undone.id)
         _forget_rulings(change, entry)
     return undone.id
 

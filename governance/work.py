@@ -7,6 +7,7 @@ from governance.change import GOVERNOR, locked
 from governance.governor import indexing, turn
 from governance.learning.turn import learn
 from governance.models import StaleSlot
+from governance.retractions.scrubbing import scrub_files
 from graph import rows
 from graph.models import Base
 
@@ -22,6 +23,7 @@ def take_turn(base_id: int) -> Left:
         return Left.NOTHING
     if backlog.route_stale_slots(base_id) == backlog.SLOTS_PER_TURN:
         return Left.MUCH
+    scrub_files(base_id)
     learn(base_id)
     # A pair is judged better once all that looks like it has been found.
     if indexing.index_claims(base_id) == indexing.CLAIMS_PER_TURN or turn.govern(base_id) == turn.PAIRS_PER_TURN:
@@ -29,7 +31,7 @@ def take_turn(base_id: int) -> Left:
     with locked(base_id, GOVERNOR) as change:
         if change.base.taught_at or StaleSlot.objects.of(base_id).exists() or turn.queued_pairs(base_id).exists():
             return Left.MUCH
-        if indexing.claims_after(change.base).exists():
+        if change.base.unscrubbed or indexing.claims_after(change.base).exists():
             return Left.LITTLE
         change.base.awake = False
         rows.update(Base, [change.base], ["awake"])

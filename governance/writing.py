@@ -120,7 +120,8 @@ def _store(
             results.append(item)
         elif earlier := known.get(item.address):
             clash = _("This source already sent other content with this ref. Send a change with a new ref and revises.")
-            results.append((earlier, False) if earlier.content_digest == item.content_digest else Clash(clash, "ref"))
+            repeats = earlier.erased_by or earlier.content_digest == item.content_digest
+            results.append((earlier, False) if repeats else Clash(clash, "ref"))
         elif refusal := item.invalid or _may_not_revise(caller, known.get(revised.get(item.address, ""))):
             results.append(refusal)
         else:
@@ -194,6 +195,8 @@ def add_claims(caller: Caller, observation_id: int, claims: list[ClaimIn]) -> Wr
         observation = find_observation(caller, observation_id)
         caller.require_source(observation.source, observation.source.key)
         caller.require_author(observation.author)
+        if observation.retracted_by:
+            raise Clash(_("This observation was retracted, so it takes no claims."))
         readings = interpreter_for(change, observation).read_all(claims)
         earlier = rows.select(Claim, "observation_id", [observation.id])
         result = store_claims(change, caller, [Interpretation(observation, readings, earlier)])[observation.id]

@@ -69,6 +69,8 @@ class ObservationOut(TypedDict):
     derived_from: list[Reference]
     revises: Reference | None
     replaced: bool
+    retracted: bool
+    erased: bool
 
 
 class ObservationInFull(ObservationOut):
@@ -131,6 +133,8 @@ def _describe_observations(observations: Sequence[Observation]) -> Iterator[Obse
             "derived_from": links.get((observation.id, False), []),
             "revises": next(iter(links.get((observation.id, True), [])), None),
             "replaced": observation.replaced,
+            "retracted": bool(observation.retracted_by),
+            "erased": bool(observation.erased_by),
         }
 
 
@@ -160,7 +164,7 @@ def list_observations(
     if interpreted is not None:
         observations = observations.filter(interpreted=interpreted)
     if interpreted is False:
-        observations = observations.filter(replaced=False)
+        observations = observations.filter(replaced=False, retracted_by=None)
     return paged(observations, paging, _describe_observations)
 
 

@@ -14,6 +14,8 @@ from governance.rules.wording import describe_rule
 from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
 from graph.api.reading import Named, named
 from graph.models import Role, Rule
+from graph.models.observations import Statement
+from graph.setup import Setup
 from graph.values import served
 
 router = Router(tags=["Standing rules and spot checks"])
@@ -52,6 +54,18 @@ class CheckIn(ReasonIn):
     right: bool
 
 
+def describe_sample(setup: Setup, sample: Sequence[Statement]) -> list[Sampled]:
+    return [
+        {
+            "id": str(one.id),
+            "subject": named(one.subject),
+            "predicate": setup.predicates[one.predicate_id].name,
+            "value": served(one),
+        }
+        for one in sample
+    ]
+
+
 @router.post("/{base}/rules", response=RuleMade)
 def make_rule(request: HttpRequest, base: str, body: RuleIn) -> HttpResponse:
     """`claims` counts the waiting claims that it commits. Past 2,000 slots it is an estimate, and `exact` is false."""
@@ -59,17 +73,8 @@ def make_rule(request: HttpRequest, base: str, body: RuleIn) -> HttpResponse:
     rule = standing.draft_rule(caller, body)
     preview = preview_rule(caller.setup, rule)
     entry = None if body.preview else str(standing.make_rule(caller, rule, why=body.why))
-    sample = [
-        {
-            "id": str(claim.id),
-            "subject": named(claim.subject),
-            "predicate": caller.setup.predicates[claim.predicate_id].name,
-            "value": served(claim),
-        }
-        for claim in preview.sample
-    ]
     counts = {"claims": preview.claims, "cards": preview.cards, "exact": preview.exact}
-    return reply({"entry": entry, **counts, "sample": sample})
+    return reply({"entry": entry, **counts, "sample": describe_sample(caller.setup, preview.sample)})
 
 
 @router.get("/{base}/rules", response=Page[RuleOut])

@@ -25,7 +25,7 @@ class Mark(NamedTuple):
 def read_marks(base_id: int) -> list[Mark]:
     """Oldest first. A value that was only outdated is no error, and a guess is not the source's statement."""
     rulings = Ruling.objects.of(base_id).filter(
-        teaches=True, until=None, claim__doubt="", claim__ends=False, claim__observation__retracted_by=None
+        teaches=True, until=None, claim__doubt="", claim__ends=False, claim__retracted_by=None
     )
     where = "claim__observation__source_id", "claim__subject_id", "claim__predicate_id", "claim__value_key"
     found = rulings.order_by("-id").values_list(*where, "accepted", "entry_id", "claim_id", "claim__kind")

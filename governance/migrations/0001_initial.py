@@ -69,6 +69,23 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Retraction',
+            fields=[
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
+                ('kind', models.CharField(choices=[('observation', 'Observation'), ('import', 'Import'), ('source', 'Source'), ('token', 'Token')], max_length=12)),
+                ('target_id', models.BigIntegerField()),
+                ('name', models.TextField()),
+                ('undone', models.BooleanField(default=False)),
+                ('first_slot', models.BigIntegerField(default=0)),
+                ('slots', models.IntegerField(default=0)),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+                ('entry', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='Ruling',
             fields=[
                 ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),

@@ -2,5 +2,17 @@ from governance.models.attention import OwnersWord, SpotCheck, Tally
 from governance.models.cards import Card, Ruling, StaleSlot
 from governance.models.mail import Mail
 from governance.models.pairs import AgentDecision, Pair
+from governance.models.retractions import Retraction
 
-__all__ = ["AgentDecision", "Card", "Mail", "OwnersWord", "Pair", "Ruling", "SpotCheck", "StaleSlot", "Tally"]
+__all__ = [
+    "AgentDecision",
+    "Card",
+    "Mail",
+    "OwnersWord",
+    "Pair",
+    "Retraction",
+    "Ruling",
+    "SpotCheck",
+    "StaleSlot",
+    "Tally",
+]

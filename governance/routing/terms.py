@@ -40,7 +40,6 @@ class Witness:
     people: frozenset[str] = frozenset()  # whoever the author may be
     readers: frozenset[str] = frozenset()
     errs_with: frozenset[int] = frozenset()
-    retracted: bool = False
 
 
 @dataclass(slots=True, eq=False)

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from governance.rehearsal import Rehearsal
+from governance.rehearsal import SAMPLE, Rehearsal
 from governance.routing.terms import COMMITTED, CONFLICT, PENDING
 from governance.rules.coverage import in_question
 from governance.slots.loading import Slot, key_of
@@ -11,7 +11,6 @@ from graph.clusters import show_heads
 from graph.models import Claim, Rule
 from graph.setup import Setup
 
-SAMPLE = 20
 _UNSAVED = -1
 
 

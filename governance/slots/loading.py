@@ -32,7 +32,6 @@ class Slot:
     decisions: list[Decision] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
-    retracted: set[int] = field(default_factory=set)
     abridged: bool = False
 
     def route(self, setup: Setup) -> Outcome:
@@ -137,8 +136,7 @@ def _add_claims(base: Stored, slots: dict[SlotKey, Slot], claims: list[tuple[Slo
         slot, witness = slots[key], witnesses[claim.observation_id]
         said = said_of(base.setup, claim, witness, slot.subject.name)
         slot.claims[claim.id] = claim
-        if witness.retracted:
-            slot.retracted.add(claim.id)
+        if claim.retracted_by:
             continue
         if not witness.replaced:
             slot.live.append(said)

@@ -40,7 +40,7 @@ class Saver:
         if slot.abridged:
             _supersede_archived(self.change.clusters.members(slot.subject.id), slot, outcome, records)
         for claim in slot.claims.values():
-            verdict = outcome.verdicts.get(claim.id) or (_RETRACTED if claim.id in slot.retracted else _REVISED)
+            verdict = outcome.verdicts.get(claim.id) or (_RETRACTED if claim.retracted_by else _REVISED)
             ratified = verdict.ratification
             entry_id, fact_id = records[ratified] if ratified else (None, None)
             result = (

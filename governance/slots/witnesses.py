@@ -8,7 +8,7 @@ from graph.models import NOTE, Claim, Observation
 from graph.reach import origins
 from graph.setup import Setup, current_setup
 
-_NEEDED = "id source_id author audience said_at text address derived revising replaced retracted_by"
+_NEEDED = "id source_id author audience said_at text address derived revising replaced"
 
 
 def witnesses_of(base: Stored, observation_ids: set[int]) -> dict[int, Witness]:
@@ -34,8 +34,6 @@ def _witness(setup: Setup, observation: Observation, lineages: dict[str, frozens
         witness.people = frozenset(setup.members)
     if observation.audience:
         witness.readers = frozenset().union(*map(setup.people_at, observation.audience))
-    if observation.retracted_by:
-        witness.retracted = True
     if source.shares_errors_with:
         witness.errs_with = frozenset(source.shares_errors_with)
     return witness

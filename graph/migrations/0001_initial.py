@@ -48,6 +48,7 @@ class Migration(migrations.Migration):
                 ('indexed_to', models.BigIntegerField(default=0, editable=False, help_text='The last claim searched for duplicates.')),
                 ('taught_at', models.BigIntegerField(default=0, editable=False, help_text='The latest answer not yet learnt from.')),
                 ('weighed_with', models.IntegerField(default=0, editable=False, help_text='The answers behind the last reweighing.')),
+                ('unscrubbed', models.BooleanField(default=False, editable=False, help_text='Erased words may be left in files.')),
                 ('next_digest', models.DateTimeField(blank=True, editable=False, null=True)),
             ],
             options={
@@ -222,6 +223,7 @@ class Migration(migrations.Migration):
                 ('revising', models.BooleanField(default=False)),
                 ('replaced', models.BooleanField(default=False, help_text='A revision has taken its place.')),
                 ('retracted_by', models.BigIntegerField(blank=True, help_text='The ledger entry that retracted it.', null=True)),
+                ('erased_by', models.BigIntegerField(blank=True, help_text='The ledger entry that erased its words.', null=True)),
                 ('interpreted', models.BooleanField(default=True)),
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
                 ('imported', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.import')),
@@ -426,6 +428,7 @@ class Migration(migrations.Migration):
                 ('weighed_by', models.BigIntegerField(blank=True, help_text='The standing rule that may weigh it.', null=True)),
                 ('contests', models.BooleanField(default=False, help_text='A person has said that no rule may set it aside.')),
                 ('may_echo', models.BooleanField(default=False, help_text='Its agent can read pending claims.')),
+                ('retracted_by', models.BigIntegerField(blank=True, help_text='The ledger entry that retracted it.', null=True)),
                 ('ruled', models.BooleanField(default=False, help_text='A person has decided on it.')),
                 ('status', models.CharField(blank=True, choices=[('committed', 'Committed'), ('pending', 'Pending'), ('conflict', 'Conflict'), ('rejected', 'Rejected'), ('superseded', 'Superseded'), ('retracted', 'Retracted')], max_length=12)),
                 ('rule', models.CharField(blank=True, max_length=20)),

@@ -34,6 +34,7 @@ class Observation(Record):
     revising = models.BooleanField(default=False)
     replaced = models.BooleanField(default=False, help_text="A revision has taken its place.")
     retracted_by = models.BigIntegerField(null=True, blank=True, help_text="The ledger entry that retracted it.")
+    erased_by = models.BigIntegerField(null=True, blank=True, help_text="The ledger entry that erased its words.")
     interpreted = models.BooleanField(default=True)
 
     class Meta:
@@ -121,6 +122,7 @@ class Claim(Statement):
     weighed_by = models.BigIntegerField(null=True, blank=True, help_text="The standing rule that may weigh it.")
     contests = models.BooleanField(default=False, help_text="A person has said that no rule may set it aside.")
     may_echo = models.BooleanField(default=False, help_text="Its agent can read pending claims.")
+    retracted_by = models.BigIntegerField(null=True, blank=True, help_text="The ledger entry that retracted it.")
     ruled = models.BooleanField(default=False, help_text="A person has decided on it.")
 
     # The result of routing its slot.

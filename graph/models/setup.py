@@ -43,9 +43,18 @@ class Base(Versioned):
     indexed_to = models.BigIntegerField(default=0, editable=False, help_text="The last claim searched for duplicates.")
     taught_at = models.BigIntegerField(default=0, editable=False, help_text="The latest answer not yet learnt from.")
     weighed_with = models.IntegerField(default=0, editable=False, help_text="The answers behind the last reweighing.")
+    unscrubbed = models.BooleanField(default=False, editable=False, help_text="Erased words may be left in files.")
     next_digest = models.DateTimeField(null=True, blank=True, editable=False)
     history = HistoricalRecords(
-        excluded_fields=["setup_version", "awake", "indexed_to", "taught_at", "weighed_with", "next_digest"]
+        excluded_fields=[
+            "setup_version",
+            "awake",
+            "indexed_to",
+            "taught_at",
+            "weighed_with",
+            "unscrubbed",
+            "next_digest",
+        ]
     )
 
     def __str__(self) -> str:

@@ -12,31 +12,15 @@ from unfold.forms import AdminForm, Fieldline
 
 from review.admin.access import is_staff, may_enter
 from review.admin.governed import GovernedAdmin
-from review.admin.scoped import parse_id
+from review.admin.scoped import ScopedAdmin, parse_id
 
 
 def _shows_old_version(request: HttpRequest) -> bool:
     return bool(request.resolver_match and str(request.resolver_match.url_name).endswith("_simple_history"))
 
 
-class SettingAdmin(GovernedAdmin, SimpleHistoryAdmin):
-    # The fields that say which row it is. They are typed once.
-    identity: list[str]
+class HistoryAdmin(ScopedAdmin, SimpleHistoryAdmin):
     object_history_form_template = "admin/old_version.html"
-
-    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return may_enter(request) and not _shows_old_version(request)
-
-    def get_fields(self, request: HttpRequest, obj: Model | None = None) -> list[str]:
-        """Whatever `configure` takes and `exclude` does not name, so a new setting needs no change here."""
-        skipped = {*self.identity, *(self.exclude or ())}
-        taken = [f.name for f in self.opts.fields if f.name in self.form.schema.model_fields and f.name not in skipped]
-        return [*self.identity, *taken, *(self.readonly_fields if obj else ())]
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Model | None = None) -> list[str]:
-        if _shows_old_version(request):
-            return self.get_fields(request, obj)
-        return [*self.identity, *self.readonly_fields] if obj else []
 
     def revert_disabled(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return True
@@ -57,3 +41,22 @@ class SettingAdmin(GovernedAdmin, SimpleHistoryAdmin):
         # Unfold puts these in place only when a process shows its first ordinary form.
         vars(helpers).update(AdminForm=AdminForm, Fieldline=Fieldline)
         return super().history_form_view(request, object_id, version_id, {"opts": self.opts, "version": version})
+
+
+class SettingAdmin(GovernedAdmin, HistoryAdmin):
+    # The fields that say which row it is. They are typed once.
+    identity: list[str]
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return may_enter(request) and not _shows_old_version(request)
+
+    def get_fields(self, request: HttpRequest, obj: Model | None = None) -> list[str]:
+        """Whatever `configure` takes and `exclude` does not name, so a new setting needs no change here."""
+        skipped = {*self.identity, *(self.exclude or ())}
+        taken = [f.name for f in self.opts.fields if f.name in self.form.schema.model_fields and f.name not in skipped]
+        return [*self.identity, *taken, *(self.readonly_fields if obj else ())]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Model | None = None) -> list[str]:
+        if _shows_old_version(request):
+            return self.get_fields(request, obj)
+        return [*self.identity, *self.readonly_fields] if obj else []

@@ -59,6 +59,10 @@ def fill(world, name="PO-7"):
     world.answer(world.card("claim"), "accept")
     for firm in (name, f"{name} Ltd"):
         world.say("registry", "tax_id", name, subject={"name": f"Norvik {firm}", "type": "organization"})
+    checked = world.owner_says("budget", 900, subject=subject)
+    world.editor.ok("POST", f"/spot-checks/{checked['entry']}", {"right": True})
+    world.editor.ok("POST", "/retractions", {"observation": checked["observation"]})
+    world.editor.ok("POST", "/rules", {"source": "sheet", "predicates": [name]})
     world.work()
     claim = Claim.objects.of(world.id).latest("id")
     with locked(world.id, GATE) as change:

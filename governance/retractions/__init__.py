@@ -1,0 +1,1 @@
+"""Takes back what an observation, an import, a source or a token wrote, and erases words for good."""

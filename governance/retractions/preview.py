@@ -1,0 +1,56 @@
+"""What a retraction would do to the facts that are served."""
+
+import random
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from governance.lineage import revisions_without
+from governance.models import Retraction
+from governance.rehearsal import SAMPLE, Rehearsal
+from governance.routing.terms import NEVER
+from governance.slots.loading import GONE, Slot, key_of
+from graph import rows
+from graph.clusters import show_heads
+from graph.models import Claim, Fact
+from graph.setup import Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    observations: int
+    facts: int  # those that fall, of the ones that hold now or will
+    returning: int  # values that it had displaced or held up
+    sample: list[Fact]
+    exact: bool
+
+
+def preview_retraction(setup: Setup, retraction: Retraction) -> Preview:
+    observations, claims = (
+        among.filter(retracted_by=None) for among in (retraction.observations(), retraction.claims())
+    )
+    named = claims.values_list("id", "subject_id", "predicate_id", "value_key", named=True)
+    keys = {claim.id: key_of(setup, claim) for claim in named}
+    restored = revisions_without(setup, observations.filter(revising=True), retracting=True)
+    revived = [
+        claim for claim in rows.select(Claim, "observation_id", (o.id for o in restored)) if claim.id not in keys
+    ]
+
+    def retract(slot: Slot) -> None:
+        slot.live = [said for said in slot.live if said.id not in keys]
+        slot.decisions = [decision for decision in slot.decisions if decision.claim.id not in keys]
+
+    rehearsal = Rehearsal(setup, [*keys.values(), *(key_of(setup, claim) for claim in revived)])
+    rehearsal.suppose([*restored, *(claim for claim in revived if claim.tier == GONE)])
+    now, falling, returning = timezone.now(), [], 0
+    for slot, outcome in rehearsal.outcomes(retract):
+        before = {fact.value_key: fact for fact in slot.facts if (fact.valid_to or NEVER) > now}
+        after = {
+            ratified.stance[0] for ratified in outcome.ratifications if ratified.end > now and not ratified.stance[1]
+        }
+        falling += (fact for value, fact in before.items() if value not in after)
+        returning += len(after - before.keys())
+    sample = random.sample(falling, min(len(falling), SAMPLE))
+    show_heads(sample)
+    counts = observations.count(), rehearsal.in_all(len(falling)), rehearsal.in_all(returning)
+    return Preview(*counts, sample, rehearsal.exact)

@@ -1,0 +1,87 @@
+"""A retraction marks its rows at once. Routing them again is a job that can stop and resume."""
+
+from collections.abc import Sequence
+
+from django.db.models import Min, QuerySet
+from django.utils.translation import gettext as _
+
+from governance.backlog import route_again, slots_of
+from governance.change import Change, Draft, changing
+from governance.lineage import revisions_without
+from governance.models import Retraction, StaleSlot
+from graph import rows
+from graph.access import Caller
+from graph.errors import Clash
+from graph.models import Claim, Observation, Role
+from ledger.models import Entry
+
+Slots = set[tuple[int, int]]
+
+
+def retract(caller: Caller, retraction: Retraction, *, why: str = "") -> int:
+    """Gives its ledger entry."""
+    caller.require(Role.EDITOR)
+    with changing(caller) as change:
+        standing = (among.filter(retracted_by=None) for among in (retraction.observations(), retraction.claims()))
+        if not any(among.exists() for among in standing):
+            raise Clash(_("There is nothing of it left to retract."))
+        entry = change.record("retract", {}, why=why)
+        _follow(change, retraction, mark_retracted(change, retraction, entry))
+        return entry.id
+
+
+def mark_retracted(change: Change, retraction: Retraction, entry: Draft) -> Slots:
+    retraction.id, retraction.entry_id = change.issue_id(), entry.id
+    rows.insert(Retraction, [retraction])
+    observations, claims = (
+        among.filter(retracted_by=None) for among in (retraction.observations(), retraction.claims())
+    )
+    slots = slots_of(claims) | _recount_revisions(change, observations, retracting=True)
+    claims.update(retracted_by=entry.id)
+    count = observations.update(retracted_by=entry.id)
+    entry.details["retracted"] = {"kind": retraction.kind, "id": retraction.target_id, "name": retraction.name}
+    entry.details["count"] = count
+    change.teach()
+    return slots
+
+
+def undo_retraction(change: Change, entry: Entry) -> None:
+    """What another retraction covers too stays retracted."""
+    retractions = list(Retraction.objects.of(change.setup.id).filter(undone=False))
+    own = next(one for one in retractions if one.entry_id == entry.id)
+    for other in retractions:
+        for among in (other.observations(), other.claims()) if other is not own else ():
+            among.filter(retracted_by=entry.id).update(retracted_by=other.entry_id)
+    observations, claims = (among.filter(retracted_by=entry.id) for among in (own.observations(), own.claims()))
+    slots = slots_of(claims) | _recount_revisions(change, observations, retracting=False)
+    claims.update(retracted_by=None, tier=Claim.Tier.WHOLE)
+    observations.update(retracted_by=None)
+    own.undone = True
+    change.teach()
+    _follow(change, own, slots)
+
+
+def progress_of(retractions: Sequence[Retraction]) -> list[tuple[int, int]]:
+    """How many slots the worker has routed for each, and of how many. It takes a base's slots in order."""
+    waiting = StaleSlot.objects.of(retractions[0].base_id).aggregate(next=Min("id"))["next"] if retractions else None
+    return [
+        (min(max((waiting or one.first_slot + one.slots) - one.first_slot, 0), one.slots), one.slots)
+        for one in retractions
+    ]
+
+
+def _recount_revisions(change: Change, observations: QuerySet[Observation], *, retracting: bool) -> Slots:
+    changed = revisions_without(change.setup, observations.filter(revising=True), retracting=retracting)
+    rows.update(Observation, changed, ["replaced"])
+    claims = rows.select(Claim, "observation_id", (observation.id for observation in changed))
+    for claim in claims:
+        claim.tier = Claim.Tier.WHOLE.value
+    rows.update(Claim, claims, ["tier"])
+    return {(claim.subject_id, claim.predicate_id) for claim in claims}
+
+
+def _follow(change: Change, retraction: Retraction, slots: Slots) -> None:
+    route_again(change, slots)
+    job = change.unsaved(StaleSlot)
+    retraction.first_slot, retraction.slots = job[0].id if job else 0, len(job)
+    rows.update(Retraction, [retraction], ["undone", "first_slot", "slots"])
