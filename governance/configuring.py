@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from governance.backlog import route_again, slots_of
 from governance.change import Change, changing, locked, writers_turn
 from governance.inputs import Input, PredicateIn, SetupIn
+from governance.presets import with_preset
 from governance.setup_effects import follow_setup
 from governance.slots.cards import ask_cardinality
 from graph.access import Caller
@@ -48,8 +49,8 @@ def configure(caller: Caller, wanted: SetupIn) -> Setup:
     caller.require(Role.ADMIN)
     with changing(caller) as change:
         before, editor = change.setup, _Editor(caller.user)
-        base = Base.objects.get(pk=before.id)
-        editor.update(base, wanted, skip={"members", "predicates", "sources"})
+        base, wanted = Base.objects.get(pk=before.id), with_preset(wanted, before)
+        editor.update(base, wanted, skip={"preset", "members", "predicates", "sources"})
 
         members = {member.user.email: member for member in base.members.select_related("user")}
         for member in wanted.members:

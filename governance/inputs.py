@@ -216,6 +216,9 @@ class SetupIn(Input):
     daily_model_calls: Budget = 2000
     daily_second_look_calls: Budget = 300
     daily_extraction_calls: Budget = 2000
+    preset: Literal["software", "purchasing", "crm"] | None = Field(
+        None, description="Adds the preset's predicates and sources that the base lacks. It is not stored."
+    )
     members: list[MemberIn] = Field([], max_length=10_000)
     predicates: list[PredicateIn] = Field([], max_length=10_000)
     sources: list[SourceIn] = Field([], max_length=10_000)

@@ -37,9 +37,9 @@ class Switch(TypedDict):
 
 def _describe(setup: Setup) -> HttpResponse:
     """In the shape that PUT takes."""
-    lists = {"members", "predicates", "sources"}
+    not_columns = {"preset", "members", "predicates", "sources"}
     return reply(
-        {name: getattr(setup.base, name) for name in SetupIn.model_fields if name not in lists}
+        {name: getattr(setup.base, name) for name in SetupIn.model_fields if name not in not_columns}
         | {
             "members": [
                 {"email": e, "role": m.role, "owns": m.owns, "handles": m.handles} for e, m in setup.members.items()
