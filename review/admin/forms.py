@@ -7,9 +7,10 @@ from typing import Any, ClassVar
 from django import forms
 from django.db import transaction
 from django.db.models import Model
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from unfold.widgets import UnfoldAdminEmailInputWidget, UnfoldAdminTextareaWidget
+from unfold.widgets import UnfoldAdminEmailInputWidget, UnfoldAdminRadioSelectWidget, UnfoldAdminTextareaWidget
 
 from governance.change import changing
 from governance.configuring import configure, ensure_base
@@ -18,8 +19,9 @@ from governance.tokens import issue_token
 from graph.access import Caller, enter
 from graph.errors import Clash, Invalid, Refusal
 from graph.models import Base, Member, Predicate, Source, User
-from graph.setup import Setup
+from graph.setup import Setup, setup_of
 from ledger.models import Actor, ActorKind
+from review.admin.filters import MOST_CHOICES
 
 
 class LinesField(forms.CharField):
@@ -82,6 +84,20 @@ class GovernedForm(forms.ModelForm[Any]):
 class BaseForm(GovernedForm):
     schema = SetupIn
     renamed = {"base": "slug"}
+    preset = forms.TypedChoiceField(
+        label=gettext_lazy("Preset"),
+        help_text=gettext_lazy("Adds the predicates and sources that the base lacks. What it already has stays."),
+        choices={
+            "": gettext_lazy("No preset"),
+            "software": gettext_lazy("Software: pull requests, issues, owners and dependencies"),
+            "purchasing": gettext_lazy("Purchasing: orders, suppliers, prices and delivery dates"),
+            "crm": gettext_lazy("CRM: customers, contacts, deals and renewals"),
+        },
+        initial="",
+        required=False,
+        empty_value=None,
+        widget=UnfoldAdminRadioSelectWidget,
+    )
 
     def submit(self) -> Base:
         if self.adding:
@@ -122,6 +138,9 @@ class MemberForm(_ListedForm):
     def find(self, setup: Setup, name: str) -> Member | None:
         return setup.members.get(name.lower())
 
+    class Meta:
+        help_texts = {"role": gettext_lazy("Viewers read, editors also answer cards, and admins also set the base up.")}
+
 
 class SourceForm(_ListedForm):
     schema, listed_in, named_by = SourceIn, "sources", "key"
@@ -149,6 +168,13 @@ class PredicateForm(_ListedForm):
             raise Invalid(_("Once this is known, it can only be yes or no."), "many")
         return super().submit()
 
+    class Meta:
+        help_texts = {
+            "aliases": gettext_lazy("Other names that agents may use for it."),
+            "transitive": gettext_lazy("For entities: from A to B and from B to C, A to C follows."),
+            "inverse": gettext_lazy("For entities: its name when read backwards, as has_part is for part_of."),
+        }
+
 
 class TokenForm(GovernedForm):
     schema = TokenIn
@@ -157,6 +183,17 @@ class TokenForm(GovernedForm):
         super().__init__(*args, **kwargs)
         for name in self.fields.keys() & {"base", "agent"}:
             self.fields[name].required = True
+        if "sources" in self.fields and (keys := self._source_keys()):
+            offer = _("This base has: %(keys)s.") % {"keys": ", ".join(keys)}
+            self.fields["sources"].help_text = format_html("{} {}", self.fields["sources"].help_text, offer)
+
+    def _source_keys(self) -> list[str]:
+        """Of the base that the form shows as chosen, if the user may choose it."""
+        try:
+            base = self.fields["base"].clean(self["base"].value())
+        except forms.ValidationError:
+            return []
+        return [source.key for source in setup_of(base).sources.values()][:MOST_CHOICES]
 
     def submit(self) -> Model:
         given = {name: value for name, value in self.wanted().items() if value}

@@ -19,6 +19,7 @@ from graph.errors import Refusal
 from graph.models import Role
 from review.admin.access import administered, may_enter, user_of
 from review.admin.forms import GovernedForm, LinesField
+from review.admin.guide import guide_context, guide_url, is_guided
 from review.admin.scoped import ScopedAdmin
 
 
@@ -29,9 +30,21 @@ def turn_for(request: HttpRequest) -> AbstractContextManager[Any]:
 
 class GovernedAdmin(ScopedAdmin):
     form: type[GovernedForm]
+    change_form_before_template = "admin/guide.html"
+    # Where its form stands on the guided path, if it is on it.
+    guide_step = 0
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return may_enter(request)
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
+        guide = guide_context(request, self.guide_step) if self.guide_step else {}
+        return super().add_view(request, form_url, (extra_context or {}) | guide)
+
+    def response_add(self, request: HttpRequest, obj: Any) -> Any:
+        if self.guide_step and is_guided(request):
+            return redirect(guide_url(getattr(obj, "base_id", obj.pk)))
+        return super().response_add(request, obj)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         with turn_for(request):
@@ -73,7 +86,9 @@ class GovernedAdmin(ScopedAdmin):
 
     log_change = log_deletions = log_addition
 
-    def show_once(self, request: HttpRequest, title: str, advice: str, secrets: dict[str, str]) -> HttpResponse:
+    def show_once(
+        self, request: HttpRequest, title: str, advice: str, secrets: dict[str, str], **more: Any
+    ) -> HttpResponse:
         """In the response itself: a message would pass through a cookie or the session."""
-        context = {"title": title, "advice": advice, "secrets": secrets.items(), "opts": self.opts}
+        context = {"title": title, "advice": advice, "secrets": secrets.items(), "opts": self.opts, **more}
         return TemplateResponse(request, "admin/shown_once.html", self.admin_site.each_context(request) | context)

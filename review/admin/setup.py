@@ -30,6 +30,8 @@ class BaseAdmin(SettingAdmin):
     base_field = "chain_id"
     form = BaseForm
     identity = ["slug"]
+    unstored = ["preset"]
+    guide_step = 1
     exclude = ["governance", "daily_model_calls", "daily_second_look_calls", "daily_extraction_calls"]
     list_display = ["name", "slug", "time_zone", "review"]
     search_fields = ["name", "slug"]
@@ -37,6 +39,13 @@ class BaseAdmin(SettingAdmin):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return is_staff(request)
+
+    def get_fields(self, request: HttpRequest, obj: models.Model | None = None) -> list[str]:
+        """The name comes first, because a new base's slug is filled in from it."""
+        return sorted(super().get_fields(request, obj), key=lambda name: name != "name")
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Base | None = None) -> dict[str, list[str]]:
+        return {} if obj else {"slug": ["name"]}
 
     def formfield_for_dbfield(self, db_field: "models.Field[Any, Any]", request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "time_zone":
@@ -54,6 +63,7 @@ class SourceAdmin(SettingAdmin):
     about = _("Where observations come from, and what each may settle.")
     form = SourceForm
     identity = ["base", "key"]
+    guide_step = 2
     readonly_fields = ["shared_errors"]
     list_display = ["key", "vouches", "settled", "copied", "unrecorded", "hand_entered", "base"]
     list_filter = [BaseFilter, "vouches", "unrecorded", "hand_entered"]
@@ -80,7 +90,6 @@ class PredicateAdmin(SettingAdmin):
     about = _("What can be said about an entity, and with what kind of value.")
     form = PredicateForm
     identity = ["base", "name"]
-    exclude = ["transitive", "inverse"]
     list_display = ["name", "kind", "many", "also_called", "identifies", "base"]
     list_filter = [BaseFilter, "value", "many", "identifies"]
     search_fields = ["name", "aliases"]

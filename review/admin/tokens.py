@@ -3,18 +3,22 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from governance.narration import narrate
 from governance.staff_tokens import revoke_staff_token
 from governance.tokens import revoke_token
 from graph.access import enter
 from graph.errors import Refusal
 from graph.models import Token
+from ledger.models import Entry
 from review.admin.access import user_of
 from review.admin.filters import BaseFilter
 from review.admin.forms import TokenForm
 from review.admin.governed import GovernedAdmin
+from review.admin.guide import ONE_BUTTON, first_request, guide_context
 from review.admin.scoped import SECRET_FIELDS
 from review.admin.sections import Section
 
@@ -24,6 +28,7 @@ class TokenAdmin(GovernedAdmin):
     section, position, icon = Section.SETUP, 5, "key"
     about = _("Credentials of agents and people. They are issued and revoked, never edited.")
     form = TokenForm
+    guide_step = 2
     list_display = ["holder", "kind", "granted", "active", "created_at", "base"]
     list_filter = [BaseFilter, ("revoked_at", admin.EmptyFieldListFilter)]
     list_select_related = ["user", "base"]
@@ -39,18 +44,28 @@ class TokenAdmin(GovernedAdmin):
             return ["base", *(name for name in names if name in self.form.schema.model_fields)]
         return ["holder", "kind", *({"sources": "granted"}.get(name, name) for name in names if name != "agent")]
 
-    def add_view(self, request: HttpRequest) -> Any:
-        one_button = {"show_save_and_continue": False, "show_save_and_add_another": False}
-        return super().add_view(request, extra_context=one_button)
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
+        return super().add_view(request, form_url, ONE_BUTTON)
 
     def change_view(self, request: HttpRequest, object_id: str) -> Any:
         button = {"name": "revoke", "label": _("Revoke"), "about": _("It stops working for good. What it wrote stays.")}
         revoked = self.get_object(request, object_id).revoked_at
         return super().change_view(request, object_id, extra_context={} if revoked else {"row_action": button})
 
-    def response_add(self, request: HttpRequest, obj: Token) -> HttpResponse:
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: object = None) -> HttpResponse:
+        """From the ledger, which alone knows who issued and who revoked it."""
+        token = self.get_object(request, object_id)
+        about_tokens = Entry.objects.filter(chain=token.base_id, action__in=["issue_token", "revoke_token"])
+        entries = [entry for entry in about_tokens.order_by("position") if entry.details["token"] == token.id]
+        context = {"title": gettext("History"), "opts": self.opts, "original": token}
+        context["entries"] = list(zip(entries, narrate(entries), strict=True))
+        return TemplateResponse(request, "admin/token_history.html", self.admin_site.each_context(request) | context)
+
+    def response_add(self, request: HttpRequest, obj: Any) -> HttpResponse:
         advice = gettext("Copy the token now. It is not stored, so it cannot be shown again.")
-        return self.show_once(request, gettext("New token"), advice, {obj.agent: vars(obj).pop("secret")})
+        secret = vars(obj).pop("secret")
+        more = {"base": obj.base, "example": first_request(obj.base, obj, secret), **guide_context(request, 3)}
+        return self.show_once(request, gettext("New token"), advice, {obj.agent: secret}, **more)
 
     @admin.action(description=_("Revoke"), permissions=["add"])
     def revoke(self, request: HttpRequest, tokens: QuerySet[Token]) -> None:

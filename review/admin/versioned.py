@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from simple_history.admin import SimpleHistoryAdmin
 from unfold.forms import AdminForm, Fieldline
 
-from review.admin.access import is_staff, may_enter
+from review.admin.access import may_enter
 from review.admin.governed import GovernedAdmin
 from review.admin.scoped import ScopedAdmin, parse_id
 
@@ -21,6 +21,7 @@ def _shows_old_version(request: HttpRequest) -> bool:
 
 class HistoryAdmin(ScopedAdmin, SimpleHistoryAdmin):
     object_history_form_template = "admin/old_version.html"
+    object_history_list_template = "admin/versions.html"
 
     def revert_disabled(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return True
@@ -32,7 +33,7 @@ class HistoryAdmin(ScopedAdmin, SimpleHistoryAdmin):
     def history_view(self, request: HttpRequest, object_id: str, extra_context: object = None) -> Any:
         if not self._versions(request, object_id).exists():
             raise Http404
-        return super().history_view(request, object_id, {} if is_staff(request) else {"admin_user_view": ""})
+        return super().history_view(request, object_id)
 
     def history_form_view(self, request: HttpRequest, object_id: str, version_id: str) -> Any:
         version = get_object_or_404(self._versions(request, object_id), history_id=parse_id(version_id))
@@ -46,6 +47,8 @@ class HistoryAdmin(ScopedAdmin, SimpleHistoryAdmin):
 class SettingAdmin(GovernedAdmin, HistoryAdmin):
     # The fields that say which row it is. They are typed once.
     identity: list[str]
+    # Fields of the form that are no columns, so that an old version has nothing to show for them.
+    unstored: list[str] = []
 
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return may_enter(request) and not _shows_old_version(request)
@@ -54,7 +57,8 @@ class SettingAdmin(GovernedAdmin, HistoryAdmin):
         """Whatever `configure` takes and `exclude` does not name, so a new setting needs no change here."""
         skipped = {*self.identity, *(self.exclude or ())}
         taken = [f.name for f in self.opts.fields if f.name in self.form.schema.model_fields and f.name not in skipped]
-        return [*self.identity, *taken, *(self.readonly_fields if obj else ())]
+        unstored = [] if _shows_old_version(request) else self.unstored
+        return [*self.identity, *taken, *unstored, *(self.readonly_fields if obj else ())]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Model | None = None) -> list[str]:
         if _shows_old_version(request):

@@ -1,9 +1,10 @@
-"""Ways in: a password, an invitation that sets one, and a link that works once."""
+"""Ways in: a password, an invitation that sets one, a link that works once, and the first staff account."""
 
 from typing import Any
 
+from django import forms
 from django.contrib.auth import login
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm
 from django.contrib.auth.views import LoginView, PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,10 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
+from governance.first_run import check_first_run, create_first_staff
 from governance.invitations import invitation_signer, sign_in_signer
 from graph.api.common import parse_id
 from graph.errors import NotFound
-from graph.models import User
+from graph.models import Base, User
+from review.admin.guide import guide_url
 
 
 class SignInForm(AuthenticationForm):
@@ -27,6 +30,19 @@ class SignInForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.input_type = "email"
+
+
+class FirstStaffForm(SetPasswordForm):  # type: ignore[type-arg]  # Generic only in the stubs.
+    email = forms.EmailField(
+        label=_("Email"), max_length=254, widget=forms.EmailInput({"autocomplete": "username", "autofocus": True})
+    )
+    field_order = ["email"]
+
+    def clean_email(self) -> str:
+        """The password is then checked for likeness to it."""
+        email: str = self.cleaned_data["email"]
+        self.user.email = email
+        return email
 
 
 class SignIn(LoginView):
@@ -73,3 +89,16 @@ def sign_in_by_link(request: HttpRequest, user_id: str, token: str) -> HttpRespo
         return _dead_link(request)
     login(request, user)
     return redirect("home")
+
+
+@never_cache
+def first_run(request: HttpRequest, token: str) -> HttpResponse:
+    form = FirstStaffForm(User(), request.POST or None)
+    try:
+        check_first_run(token)
+        if not form.is_valid():
+            return render(request, "accounts/first_run.html", {"form": form})
+        login(request, create_first_staff(token, form.cleaned_data["email"], form.cleaned_data["new_password1"]))
+    except NotFound:
+        return _dead_link(request)
+    return redirect("home" if Base.objects.filter(fictional=False).exists() else guide_url())

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from governance.models import Card
 from graph.access import bases_of
 from graph.models import User
+from review.admin.guide import guide_url
 
 
 @never_cache
@@ -19,4 +20,5 @@ def home(request: HttpRequest) -> HttpResponse:
     if len(bases) == 1:
         return redirect("review", bases[0].slug)
     waiting = dict(Card.objects.filter(base__in=mine, open=True).values_list("base_id").annotate(Count("id")))
-    return render(request, "review/home.html", {"bases": [(base, waiting.get(base.pk, 0)) for base in bases]})
+    counted = [(base, waiting.get(base.pk, 0)) for base in bases]
+    return render(request, "review/home.html", {"bases": counted, "guide_url": guide_url()})

@@ -20,7 +20,7 @@ def serving(installation, *options):
     with installation.start("serve", "--port", str(port), *options) as server:
         try:
             welcome = ""
-            while "curl" not in welcome and "invite" not in welcome:
+            while "/first-run/" not in welcome:
                 line = server.stdout.readline()
                 assert line, server.stderr.read()
                 welcome += line

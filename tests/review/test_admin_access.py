@@ -11,7 +11,7 @@ from tests.world import World
 def test_every_model_has_an_admin_and_a_place_in_the_sidebar(world):
     assert set(admin.site._registry) == set(MODELS)
     sidebar = world.browser(world.staff_email).get("/admin/").context["sidebar_navigation"]
-    assert {item["link"] for group in sidebar for item in group["items"]} == {reverse("home"), *map(url, MODELS)}
+    assert {item["link"] for group in sidebar[1:] for item in group["items"]} == set(map(url, MODELS))
 
 
 def test_signing_in_and_out_go_through_the_sign_in_page(world):

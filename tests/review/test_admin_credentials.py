@@ -11,7 +11,7 @@ from tests.world import Api
 def test_a_token_is_shown_once_and_works_until_revoked(world):
     browser = world.browser(world.admin_email)
     response = submit(browser, url(Token, "add"), agent="mailer", sources="MAIL\nchat")
-    [secret] = re.findall(r"rf_[\w-]{43}", response.text)
+    [secret] = set(re.findall(r"rf_[\w-]{43}", response.text))
     assert "no-store" in response["Cache-Control"]
     assert "messages" not in browser.cookies and "_messages" not in browser.session
     assert not LogEntry.objects.filter(user__email=world.admin_email).exists()
@@ -28,6 +28,8 @@ def test_a_token_is_shown_once_and_works_until_revoked(world):
     assert agent.send("GET", "/facts").status_code == 401
     actions = rows_of(Entry, world).filter(actor_name=world.admin_email).order_by("id").values_list("action", flat=True)
     assert list(actions) == ["issue_token", "revoke_token"]
+    history = browser.get(url(Token, "history", token.pk)).context["entries"]
+    assert [(entry.action, entry.actor_name) for entry, _ in history] == [(one, world.admin_email) for one in actions]
 
 
 def test_a_refused_token_is_a_form_error(world):
@@ -40,6 +42,7 @@ def test_a_refused_token_is_a_form_error(world):
 def test_staff_revoke_a_staff_token(world):
     browser, token = world.browser(world.staff_email), Token.objects.get(user__email=world.staff_email)
     assert browser.get(url(Token, "change", token.pk)).status_code == 200
+    assert "no ledger records it" in browser.get(url(Token, "history", token.pk)).text
     act(browser, "revoke", token)
     assert world.staff.send("GET", "/facts").status_code == 401
 

@@ -120,7 +120,8 @@ def test_history_says_who_changed_what_and_cannot_revert(world, browser):
         row = rows_of(model, world).first()
         version = url(model, "simple_history", row.pk, row.history.last().history_id)
         response = browser.get(version)
-        assert response.status_code == 200 and not response.context["adminform"].form.fields
+        assert response.status_code == 200
+        assert not [name for name in response.context["adminform"].form.fields if f'name="{name}"' in response.text]
         assert browser.post(version, {"name": "Old", "time_zone": "UTC", "role": "admin"}).status_code == 403
     assert state(world) == before
 

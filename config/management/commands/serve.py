@@ -6,15 +6,14 @@ from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.management.base import CommandError
 from django.db import connection
 
 from config.demo import load_demo
 from config.management.base import RatifactCommand
 from config.supervisor import supervise
+from governance.first_run import first_run_token
 from governance.invitations import sign_in_link
-from graph.models import User
 
 
 class Command(RatifactCommand):
@@ -80,7 +79,7 @@ class Command(RatifactCommand):
                 "To read its facts as an agent:",
                 f"  curl -H 'Authorization: Bearer {token}' {url}/api/v1/bases/demo/facts",
             ]
-        elif not User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists():
-            lines += ["", "Nobody has a password yet. For a link that sets yours:"]
-            lines += [f"  RATIFACT_URL={url} ratifact invite --staff you@example.com"]
+        if secret := first_run_token():
+            lines += ["", "To set this server up, create its first staff account at this link. Keep it secret:"]
+            lines += [f"  {url}/first-run/{secret}/"]
         return "\n".join(lines) + "\n"
