@@ -28,6 +28,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-in/<user_id>/<token>/", accounts.sign_in_by_link, name="sign-in-link"),
+    path("first-run/<token>/", accounts.first_run, name="first-run"),
     path("sign-out/", LogoutView.as_view(next_page="sign-in"), name="sign-out"),
     path("language/", language.switch, name="set_language"),
     # Django's view fixes the name `uidb64`. Here it holds the plain id.
