@@ -100,9 +100,12 @@ class BaseForm(GovernedForm):
     )
 
     def submit(self) -> Base:
+        wanted = self.wanted()
         if self.adding:
             ensure_base(self.instance.slug, Actor(ActorKind.PERSON, self.user.email), user=self.user)
-        setup = configure(enter(self.instance.slug, user=self.user), validated(SetupIn, self.wanted()))
+            # Staff need no membership, but only members get the editors' mail.
+            wanted["members"] = [{"email": self.user.email, "role": "admin"}]
+        setup = configure(enter(self.instance.slug, user=self.user), validated(SetupIn, wanted))
         return Base.objects.get(pk=setup.id)
 
 

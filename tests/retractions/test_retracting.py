@@ -102,7 +102,7 @@ def facts_of(subject):
     st.data(),
 )
 def test_retracting_a_source_is_as_if_it_had_never_written(ruled_world, others, own, predicate, data):  # noqa: F811
-    world, decided = ruled_world, data.draw(st.sampled_from(["A", "B", None]))
+    world, decided = ruled_world, data.draw(st.sampled_from(["A", "B", "Z"]))
     world.set_up(sources=[{"key": "sheet", "settles": data.draw(st.sampled_from([[], ["*"]]))}])
     without = write(world, list(observations(world, others, predicate)))
     batch = list(observations(world, others, predicate))
