@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from governance.narration import narrate
+from governance.routing.terms import PERSON
 from governance.undoing import UNDOABLE
 from graph import rows
 from graph.access import Caller
@@ -42,6 +43,11 @@ class ShownEntry:
     def acceptable(self) -> bool:
         return bool(self.taken_back and self.taken_back.status == Claim.Status.REJECTED)
 
+    @property
+    def acceptance_id(self) -> int | None:
+        """The entry by which a person accepted after all what the undo had rejected."""
+        return self.taken_back.entry_id if self.taken_back and self.taken_back.rule == PERSON else None
+
 
 def show_entries(setup: Setup, entries: Sequence[Entry]) -> list[ShownEntry]:
     undos = {undo.undoes_id: undo for undo in rows.select(Entry, "undoes_id", (entry.id for entry in entries))}
@@ -64,8 +70,12 @@ def show_entries(setup: Setup, entries: Sequence[Entry]) -> list[ShownEntry]:
     ]
 
 
-def show_entry(caller: Caller, entry_id: int) -> ShownEntry:
+def find_entry(caller: Caller, entry_id: int) -> Entry:
     entry = rows.get(Entry, "id", entry_id) if caller.owns_id(entry_id) else None
     if entry is None:
         raise NotFound(_("There is no such ledger entry."))
-    return show_entries(caller.setup, [entry])[0]
+    return entry
+
+
+def show_entry(caller: Caller, entry_id: int) -> ShownEntry:
+    return show_entries(caller.setup, [find_entry(caller, entry_id)])[0]

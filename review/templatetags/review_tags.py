@@ -68,5 +68,13 @@ def when(moment: datetime) -> str:
 
 
 @register.filter
+def day(moment: datetime | None) -> str:
+    """As a date input takes it."""
+    with suppress(OverflowError):
+        return timezone.localtime(moment).date().isoformat() if moment else ""
+    return ""
+
+
+@register.filter
 def administers(user: object) -> bool:
     return isinstance(user, User) and (user.is_staff or bases_of(user, Role.ADMIN).exists())

@@ -22,6 +22,7 @@ from graph.visibility import find
 from review.shown_cards import show_cards
 from review.shown_entries import show_entry
 from review.views.common import in_base, is_htmx, one_page, show
+from review.views.rows import reason
 
 CARDS_A_PAGE = 20
 
@@ -63,8 +64,8 @@ def undo_answer(request: HttpRequest, caller: Caller, card_id: int, entry_id: in
     caller.require(Role.EDITOR)
     find(caller, Card.objects.all(), card_id)
     try:
-        undoing.undo(caller, entry_id)
-    except Clash as refusal:
+        undoing.undo(caller, entry_id, why=reason(request))
+    except (Clash, Invalid) as refusal:
         return _show_card(request, caller, card_id, refusal=refusal)
     return _after_change(request, caller, card_id)
 
@@ -108,7 +109,7 @@ def _show_card(
         "card": row,
         "decision": decision,
         "shown": next(iter(show_cards(caller.setup, [row])), None) if row.open and not decision else None,
-        "why": request.POST.get("why", ""),
+        "why": request.POST.get("why", "") if refusal else "",
     }
     if not is_htmx(request):
         return _show_queue(request, caller, current, refusal)

@@ -1,42 +1,50 @@
-"""The governor's decisions, newest first, to accept, override or undo."""
+"""The Agent tab: the governor's decisions, newest first, to accept, override or undo."""
 
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from governance import undoing
-from governance.api.pairs import ActionIn
 from governance.governor.verdicts import decide_pair, review_decision
 from governance.identity.terms import KEEP, MERGE, UNSURE
-from governance.inputs import validated
 from governance.models import AgentDecision
+from governance.overtaking import ledger_length, same_matter
 from graph.access import Caller
 from graph.errors import Clash, Invalid, Refusal
 from graph.models import Role
 from graph.visibility import find
+from review.filters import Filter
 from review.shown_decisions import Status, precedents_of, show_decisions
-from review.shown_entries import show_entry
 from review.shown_pairs import compare_apart
+from review.templatetags.review_tags import label
 from review.tracing import tell_step
 from review.views.common import in_base, is_htmx, one_page, show
+from review.views.rows import as_seen, reason, undo_as_seen
 
 DECISIONS_A_PAGE = 30
-_CHOICES = {"action": [MERGE, KEEP, UNSURE], "status": Status.values}
+
+
+def _filters() -> list[Filter]:
+    return [
+        Filter("status", _("Status"), {"": _("Current")} | {code: capfirst(label(code)) for code in Status.values}),
+        Filter("action", _("Verdict"), {"": _("All")} | {code: label(code) for code in (MERGE, KEEP, UNSURE)}),
+    ]
 
 
 @in_base
 @require_safe
 def decisions(request: HttpRequest, caller: Caller) -> HttpResponse:
-    chosen = {name: value for name, among in _CHOICES.items() if (value := request.GET.get(name)) in among}
+    seen, filters = ledger_length(caller), _filters()
+    chosen = {one.parameter: value for one in filters if (value := one.chosen(request))}
     among = _with_names(AgentDecision.objects.of(caller.setup.id)).filter(**chosen)
     if "status" not in chosen:
         among = among.exclude(status=Status.SUPERSEDED)
     page, cursor = one_page(request, among, ["-id"], DECISIONS_A_PAGE)
-    context = {"decisions": show_decisions(page), "cursor": cursor, "chosen": chosen, "choices": _CHOICES}
+    context = {"seen": seen, "decisions": show_decisions(page), "cursor": cursor, "filters": filters}
     return show(request, caller, "review/_decisions.html" if is_htmx(request) else "review/decisions.html", context)
 
 
@@ -53,32 +61,28 @@ def decision(request: HttpRequest, caller: Caller, decision_id: int) -> HttpResp
 @require_POST
 def act(request: HttpRequest, caller: Caller, decision_id: int) -> HttpResponse:
     caller.require(Role.EDITOR)
+    row = _find(caller, decision_id)
     try:
-        given = validated(ActionIn, {name: request.POST.get(name, "") for name in ActionIn.model_fields})
-        if given.action == "undo":
-            entry_id = undoing.undo_decision(caller, decision_id, why=given.why)
+        if "undo" in request.POST:
+            undo_as_seen(request, caller)
         else:
-            entry_id = review_decision(caller, decision_id, accept=given.action == "accept", why=given.why)
+            _decide(request, caller, row)
     except (Clash, Invalid) as refusal:
-        return _show_decision(request, caller, decision_id, refusal=refusal)
-    return _after_change(request, caller, decision_id, entry_id)
-
-
-@in_base
-@require_POST
-def merge_after_all(request: HttpRequest, caller: Caller, decision_id: int) -> HttpResponse:
-    pair = _find(caller, decision_id).pair
-    try:
-        entry_id = decide_pair(caller, pair.left_id, pair.right_id, MERGE)
-    except Clash as refusal:
-        return _show_decision(request, caller, decision_id, refusal=refusal)
-    return _after_change(request, caller, decision_id, entry_id)
-
-
-def _after_change(request: HttpRequest, caller: Caller, decision_id: int, entry_id: int) -> HttpResponse:
+        return _show_decision(request, caller, decision_id, refusal)
     if is_htmx(request):
-        return _show_decision(request, caller, decision_id, outcome=show_entry(caller, entry_id).sentence)
-    return redirect(reverse("decision", args=[caller.setup.base.slug, decision_id]))
+        return _show_decision(request, caller, decision_id)
+    return redirect("decision", caller.setup.base.slug, decision_id)
+
+
+def _decide(request: HttpRequest, caller: Caller, row: AgentDecision) -> None:
+    action, why = request.POST.get("action"), reason(request)
+    if action not in ("accept", "override", MERGE):
+        raise Invalid(_("A decision is accepted, overridden, undone or merged after all."), "action")
+    with as_seen(request, caller, same_matter({"pair": row.pair_id})):
+        if action == MERGE:
+            decide_pair(caller, row.pair.left_id, row.pair.right_id, MERGE, why=why)
+        else:
+            review_decision(caller, row.id, accept=action == "accept", why=why)
 
 
 def _with_names(among: QuerySet[AgentDecision]) -> QuerySet[AgentDecision]:
@@ -98,10 +102,10 @@ def _grounds(caller: Caller, row: AgentDecision) -> dict[str, Any]:
 
 
 def _show_decision(
-    request: HttpRequest, caller: Caller, decision_id: int, *, outcome: str = "", refusal: Refusal | None = None
+    request: HttpRequest, caller: Caller, decision_id: int, refusal: Refusal | None = None
 ) -> HttpResponse:
-    row = _find(caller, decision_id)
-    context = {"shown": show_decisions([row])[0], "outcome": outcome}
+    seen, row = ledger_length(caller), _find(caller, decision_id)
+    context = {"seen": seen, "shown": show_decisions([row])[0]}
     if is_htmx(request):
         return show(request, caller, "review/_changed_decision.html", context, refusal)
     return show(request, caller, "review/decision.html", context | _grounds(caller, row), refusal)

@@ -1,23 +1,29 @@
-"""An entity's page. An undo or a split changes all of it, so its forms load it again."""
+"""An entity's pages. An undo or a split changes all of them, so their forms load the page again."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from governance import undoing
 from governance.api.pairs import SplitIn
 from governance.governor.splitting import split_entity
 from governance.inputs import validated
+from governance.overtaking import identity_of, ledger_length
 from graph.access import Caller
 from graph.api.common import parse_id
 from graph.clusters import Clusters
 from graph.errors import Clash, Invalid, Refusal
 from graph.models import Entity, Role
 from graph.visibility import find
-from review.shown_entities import claims_naming, show_entity
+from review.drawing import draw
+from review.neighbours import neighbours_of
+from review.shown_entities import claims_naming, predicates_of, show_entity, show_merges, show_sources
 from review.shown_entries import show_entry
+from review.shown_facts import show_facts, show_waiting
+from review.timeline import timeline_of
+from review.viewpoint import viewpoint_of
 from review.views.common import in_base, one_page, show
+from review.views.rows import as_seen, undo_as_seen
 
 CLAIMS_A_PAGE = 100
 
@@ -29,29 +35,44 @@ def entity(request: HttpRequest, caller: Caller, entity_id: int) -> HttpResponse
 
 
 @in_base
+@require_safe
+def sources(request: HttpRequest, caller: Caller, entity_id: int) -> HttpResponse:
+    return _show_sources(request, caller, entity_id)
+
+
+@in_base
 @require_POST
 def split(request: HttpRequest, caller: Caller, entity_id: int) -> HttpResponse:
     caller.require(Role.EDITOR)
-    ticked = {name: request.POST.getlist(name) for name in ("sources", "observations")}
+    members = _cluster(caller, entity_id).members(entity_id)
     try:
-        given = validated(SplitIn, {**ticked, "why": request.POST.get("why", "")})
-        observations = set(map(parse_id, given.observations))
-        entry_id, _ = split_entity(caller, entity_id, sources=given.sources, observations=observations, why=given.why)
+        given = validated(SplitIn, {**_ticked(request), "why": request.POST.get("why", "")})
+        ids = set(map(parse_id, given.observations))
+        with as_seen(request, caller, identity_of(members)):
+            entry_id, _ = split_entity(caller, entity_id, sources=given.sources, observations=ids, why=given.why)
     except (Clash, Invalid) as refusal:
-        return _show_entity(request, caller, entity_id, refusal)
+        return _show_sources(request, caller, entity_id, refusal)
     return _after_change(caller, entity_id, entry_id)
 
 
 @in_base
 @require_POST
-def undo_merge(request: HttpRequest, caller: Caller, entity_id: int, entry_id: int) -> HttpResponse:
+def undo(request: HttpRequest, caller: Caller, entity_id: int) -> HttpResponse:
     caller.require(Role.EDITOR)
     find(caller, Entity.objects.all(), entity_id)
     try:
-        added = undoing.undo(caller, entry_id)
-    except Clash as refusal:
+        added = undo_as_seen(request, caller)
+    except (Clash, Invalid) as refusal:
         return _show_entity(request, caller, entity_id, refusal)
     return _after_change(caller, entity_id, added)
+
+
+def _cluster(caller: Caller, entity_id: int) -> Clusters:
+    return Clusters([find(caller, Entity.objects.all(), entity_id).id])
+
+
+def _ticked(request: HttpRequest) -> dict[str, list[str]]:
+    return {name: request.POST.getlist(name) for name in ("sources", "observations")}
 
 
 def _after_change(caller: Caller, entity_id: int, entry_id: int) -> HttpResponse:
@@ -59,15 +80,25 @@ def _after_change(caller: Caller, entity_id: int, entry_id: int) -> HttpResponse
 
 
 def _show_entity(request: HttpRequest, caller: Caller, entity_id: int, refusal: Refusal | None = None) -> HttpResponse:
-    clusters = Clusters([find(caller, Entity.objects.all(), entity_id).id])
-    naming = claims_naming(clusters.members(entity_id)).prefetch_related("predicate")
-    claims, cursor = one_page(request, naming, ["-id"], CLAIMS_A_PAGE)
+    seen, clusters = ledger_length(caller), _cluster(caller, entity_id)
+    shown = show_entity(clusters, entity_id)
+    view = viewpoint_of(caller.setup, shown.members, request.GET)
+    facts, cursor = show_facts(view, request.GET.get("after", ""))
+    claims, more_claims = show_waiting(view)
+    merges, more_merges = show_merges(caller.setup, shown.members)
     context = {
-        "entity_id": entity_id,
-        "entity": show_entity(caller.setup, clusters, entity_id, claims),
+        "seen": seen,
+        "entity": shown,
+        "view": view,
+        "predicates": predicates_of(shown.members),
+        "facts": facts,
         "cursor": cursor,
-        "ticked": {name: request.POST.getlist(name) for name in ("sources", "observations")},
-        "why": request.POST.get("why", ""),
+        "claims": claims,
+        "more_claims": more_claims,
+        "merges": merges,
+        "more_merges": more_merges,
+        "timeline": timeline_of(view),
+        "drawing": draw(shown.head.name, neighbours_of(view)),
     }
     if done_id := request.GET.get("done"):
         done = show_entry(caller, parse_id(done_id))
@@ -76,3 +107,17 @@ def _show_entity(request: HttpRequest, caller: Caller, entity_id: int, refusal: 
         parted = [clusters.head(side) for side in sides if clusters.root(side) != clusters.root(entity_id)]
         context |= {"done": done, "parted": parted}
     return show(request, caller, "review/entity.html", context, refusal)
+
+
+def _show_sources(request: HttpRequest, caller: Caller, entity_id: int, refusal: Refusal | None = None) -> HttpResponse:
+    seen, shown = ledger_length(caller), show_entity(_cluster(caller, entity_id), entity_id)
+    naming = claims_naming(shown.members).prefetch_related("predicate")
+    claims, cursor = one_page(request, naming, ["-id"], CLAIMS_A_PAGE)
+    context = {
+        "seen": seen,
+        "entity": shown,
+        "said": show_sources(caller.setup, shown, claims),
+        "cursor": cursor,
+        "ticked": _ticked(request),
+    }
+    return show(request, caller, "review/entity_sources.html", context, refusal)

@@ -1,6 +1,6 @@
 """The ledger as sentences, newest first, with undo."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -8,78 +8,81 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from governance import deciding, undoing
+from governance.overtaking import ledger_length, same_matter
 from graph.access import Caller
-from graph.errors import Clash
+from graph.errors import Clash, Invalid, Refusal
 from graph.models import Role
 from ledger.models import ActorKind, Entry
-from review.shown_entries import show_entries, show_entry
+from review.filters import Filter
+from review.shown_entries import find_entry, show_entries, show_entry
 from review.shown_switch import SWITCHING
 from review.views.common import in_base, is_htmx, one_page, show
+from review.views.rows import as_seen, reason, undo_as_seen
 
 ENTRIES_A_PAGE = 40
-_DECISIONS = Q(action__in=[*undoing.UNDOABLE, "undo", *SWITCHING])
-_FILTERS = {
-    "decisions": _DECISIONS,
-    "people": _DECISIONS & Q(actor_kind=ActorKind.PERSON),
-    "all": Q(),
-}
+_DECISIONS = [*undoing.UNDOABLE, "undo", *SWITCHING]
 
 
-def _filter(request: HttpRequest) -> str:
-    wanted = request.GET.get("show", "")
-    return wanted if wanted in _FILTERS else "decisions"
+def _filters(request: HttpRequest) -> list[Filter]:
+    actors = {"": _("Anyone"), "person": _("People"), "machine": _("Machine"), "agent": _("Agents")}
+    by = Filter("by", _("Who acted"), actors)
+    # Agents decide nothing, so their entries are always listed in full.
+    if by.chosen(request) == ActorKind.AGENT:
+        return [by]
+    return [by, Filter("show", _("Entries to show"), {"": _("Decisions only"), "all": _("Everything")})]
 
 
 def _listed(request: HttpRequest, caller: Caller) -> QuerySet[Entry]:
-    return Entry.objects.filter(_FILTERS[_filter(request)], chain_id=caller.setup.id)
+    chosen = {one.parameter: one.chosen(request) for one in _filters(request)}
+    listed = Entry.objects.filter(chain_id=caller.setup.id)
+    if chosen["by"]:
+        listed = listed.filter(actor_kind=chosen["by"])
+    return listed if chosen.get("show", "all") == "all" else listed.filter(action__in=_DECISIONS)
 
 
 @in_base
 @require_safe
 def entries(request: HttpRequest, caller: Caller) -> HttpResponse:
+    seen = ledger_length(caller)
     page, cursor = one_page(request, _listed(request, caller), ["-position"], ENTRIES_A_PAGE)
-    context = {"entries": show_entries(caller.setup, page), "cursor": cursor, "filter": _filter(request)}
-    return show(request, caller, "review/_entries.html" if is_htmx(request) else "review/ledger.html", context)
+    context = {"seen": seen, "entries": show_entries(caller.setup, page), "cursor": cursor}
+    template = "review/_entries.html" if is_htmx(request) else "review/ledger.html"
+    return show(request, caller, template, context | {"filters": _filters(request)})
 
 
 @in_base
 @require_POST
-def undo_entry(request: HttpRequest, caller: Caller, entry_id: int) -> HttpResponse:
-    try:
-        added = undoing.undo(caller, entry_id)
-    except Clash as refusal:
-        return _show_refused(request, caller, entry_id, refusal)
-    return _show_changed(request, caller, entry_id, added)
-
-
-@in_base
-@require_POST
-def accept_after_all(request: HttpRequest, caller: Caller, entry_id: int) -> HttpResponse:
+def act(request: HttpRequest, caller: Caller, entry_id: int) -> HttpResponse:
     caller.require(Role.EDITOR)
-    claim = show_entry(caller, entry_id).taken_back
+    entry = find_entry(caller, entry_id)
     try:
-        if claim is None:
-            raise Clash(_("This entry is not an automatic commit that was undone."))
-        added = deciding.accept_claim(caller, claim.id)
-    except Clash as refusal:
+        added = undo_as_seen(request, caller) if "undo" in request.POST else _accept_after_all(request, caller, entry)
+    except (Clash, Invalid) as refusal:
         return _show_refused(request, caller, entry_id, refusal)
-    return _show_changed(request, caller, entry_id, added)
-
-
-def _show_changed(request: HttpRequest, caller: Caller, entry_id: int, added_id: int) -> HttpResponse:
-    changed = show_entry(caller, entry_id)
     if is_htmx(request):
-        # An undo can bring more entries with it: commits on the parted entities, or the breaker's trip.
-        since = _listed(request, caller).filter(position__gte=show_entry(caller, added_id).entry.position)
-        added = show_entries(caller.setup, list(since.order_by("-position")[:ENTRIES_A_PAGE]))
-        context = {"shown": changed, "added": added, "filter": _filter(request)}
-        return show(request, caller, "review/_changed_entry.html", context)
-    query = {"show": _filter(request), "after": changed.entry.position + 1}
+        return _show_changed(request, caller, entry_id, added)
+    query = request.GET.dict() | {"after": str(entry.position + 1)}
     return redirect(reverse("ledger", args=[caller.setup.base.slug], query=query))
 
 
-def _show_refused(request: HttpRequest, caller: Caller, entry_id: int, refusal: Clash) -> HttpResponse:
-    shown = show_entry(caller, entry_id)
-    context = {"shown": shown, "entries": [shown], "filter": _filter(request)}
+def _accept_after_all(request: HttpRequest, caller: Caller, entry: Entry) -> int:
+    with as_seen(request, caller, same_matter(entry.details)):
+        claim = show_entry(caller, entry.id).taken_back
+        if claim is None:
+            raise Clash(_("This entry is not an automatic commit that was undone."))
+        return deciding.accept_claim(caller, claim.id, why=reason(request))
+
+
+def _show_changed(request: HttpRequest, caller: Caller, entry_id: int, added_id: int) -> HttpResponse:
+    seen = ledger_length(caller)
+    # An undo can bring more entries with it: commits on the parted entities, or the breaker's trip.
+    since = _listed(request, caller).filter(position__gte=find_entry(caller, added_id).position)
+    added = show_entries(caller.setup, list(since.order_by("-position")[:ENTRIES_A_PAGE]))
+    context = {"seen": seen, "shown": show_entry(caller, entry_id), "added": added}
+    return show(request, caller, "review/_changed_entry.html", context)
+
+
+def _show_refused(request: HttpRequest, caller: Caller, entry_id: int, refusal: Refusal) -> HttpResponse:
+    seen, shown = ledger_length(caller), show_entry(caller, entry_id)
     template = "review/_changed_entry.html" if is_htmx(request) else "review/ledger.html"
-    return show(request, caller, template, context, refusal)
+    return show(request, caller, template, {"seen": seen, "shown": shown, "entries": [shown]}, refusal)

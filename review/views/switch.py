@@ -8,6 +8,7 @@ from governance.governor.breaker import switch_governance
 from graph.access import Caller
 from graph.errors import Invalid
 from review.views.common import in_base, is_htmx
+from review.views.rows import reason
 
 
 @in_base
@@ -17,5 +18,5 @@ def switch(request: HttpRequest, caller: Caller) -> HttpResponse:
     wanted = request.POST.get("governance")
     if wanted not in ("on", "off"):
         raise Invalid(_("Governance is either on or off."), "governance")
-    switch_governance(caller, on=wanted == "on")
+    switch_governance(caller, on=wanted == "on", why=reason(request))
     return HttpResponseClientRefresh() if is_htmx(request) else redirect("decisions", caller.setup.base.slug)

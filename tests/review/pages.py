@@ -6,6 +6,10 @@ from html import unescape
 HTMX = {"HX-Request": "true"}
 
 
+def words(html):
+    return " ".join(re.sub(r"<[^>]+>", " ", html).split())
+
+
 class Pages:
     def __init__(self, world, email):
         self.client, self.root = world.browser(email), f"/review/{world.slug}/"
@@ -20,8 +24,8 @@ class Pages:
         for action, form in re.findall(r'<form method="post" action="([^"]+)"(.*?)</form>', page, re.S):
             for attributes, label in re.findall(r"<button([^>]*)>(.*?)</button>", form, re.S):
                 if words in label:
-                    fields = dict(re.findall(r'name="(version)" value="([^"]*)"', form))
-                    fields |= dict(re.findall(r'name="(option|action|governance)" value="([^"]*)"', attributes))
+                    fields = dict(re.findall(r'name="(version|seen)" value="([^"]*)"', form))
+                    fields |= dict(re.findall(r'name="(option|action|governance|undo)" value="([^"]*)"', attributes))
                     headers = HTMX if htmx else {}
                     return self.client.post(unescape(action), fields | typed, headers=headers, follow=not htmx)
         raise AssertionError(f"No button says {words}.")

@@ -1,4 +1,4 @@
-"""Duplicate cards, the Merges tab, the breaker's banner and an entity's page."""
+"""Duplicate cards, the Agent tab, the breaker's banner and an entity's page."""
 
 import re
 
@@ -8,45 +8,15 @@ from django.test.utils import CaptureQueriesContext
 
 from governance.identity.terms import Profile
 from review.comparing import LINES_AT_MOST, VALUES_AT_MOST, line_up
-from tests.review.pages import HTMX, Pages
+from tests.review.pages import HTMX, Pages, words
+from tests.review.stories import entity_of, firm, held, merged, statuses
 from tests.world import World
 
 OFF = "Governance is off: "
 
 
-def firm(name, **more):
-    return {"name": name, "type": "organization", **more}
-
-
-def merged(world, name="Norvik"):
-    """The governor merges these by their legal form."""
-    world.say("registry", "city", f"{name}by", subject=firm(name))
-    world.say("registry", "tag", f"{name} steel", subject=firm(f"{name} Ltd"))
-    world.work()
-
-
-def held(world, name="Halden"):
-    """One tax id, and two CEOs."""
-    for subject, ceo in ((firm(name), "Ana Berg"), (firm(f"{name} Ltd", key=f"R-{name}"), "Tom Quist")):
-        world.say("registry", "tax_id", f"T-{name}", subject=subject)
-        world.say("registry", "ceo", {"name": ceo, "type": "person"}, subject=subject)
-    world.work()
-
-
-def statuses(world):
-    return [decision["status"] for decision in world.editor.all("/decisions")]
-
-
-def words(html):
-    return " ".join(re.sub(r"<[^>]+>", " ", html).split())
-
-
 def link(page, pattern):
     return re.search(rf'href="/review/[^/]+/({pattern})"', page)[1]
-
-
-def entity_page(pages, name):
-    return re.search(rf'/(entities/\d+/)"><bdi>{name}</bdi>', pages.read("facts/"))[1]
 
 
 def test_a_card_lines_the_sides_up_and_says_what_holds_the_merge(world, pages):
@@ -96,7 +66,7 @@ def test_a_card_whose_side_has_grown_is_shown_again(world, pages):
     page = pages.read()
     world.say("registry", "city", "Oslo", subject=firm("Fjord Works"))
     ids = [int(found) for found in re.findall(r"entities/(\d+)/", page)[:1]]
-    ids.append(int(entity_page(pages, "Fjord Works").split("/")[1]))
+    ids.append(int(entity_of(world, "Fjord Works").split("/")[1]))
     world.editor.ok("POST", "/pairs", {"left": str(ids[0]), "right": str(ids[1]), "verdict": "merge"})
     stale = pages.press(page, "Merge")
     assert stale.status_code == 409 and "Fjord Works" in stale.text
@@ -108,11 +78,11 @@ def test_precedents_name_who_decided(world, pages):
     world.say("chat", "city", "Oslo", subject=firm("Halden Limited"))
     world.work()
     cited = next(decision for decision in world.editor.all("/decisions") if decision["precedents"])
-    page = words(pages.read(f"merges/{cited['id']}/"))
+    page = words(pages.read(f"agent/{cited['id']}/"))
     assert f"“Halden” and “Halden Ltd” are different. {world.editor_email}" in page and "Two firms." in page
 
 
-@pytest.mark.parametrize("path", ["?kind=duplicate", "merges/"])
+@pytest.mark.parametrize("path", ["?kind=duplicate", "agent/"])
 def test_a_page_takes_a_fixed_number_of_queries(world, pages, path):
     def queries_with(*names):
         for name in names:
@@ -128,23 +98,23 @@ def test_a_page_takes_a_fixed_number_of_queries(world, pages, path):
 def test_merges_are_filtered_and_paged(world, pages, monkeypatch):
     merged(world)
     held(world)
-    page = pages.read("merges/")
+    page = pages.read("agent/")
     assert page.index("Halden") < page.index("Norvik")
-    assert "Halden" not in pages.read("merges/?status=applied")
-    assert "No such decisions" in pages.read("merges/?action=unsure")
+    assert "Halden" not in pages.read("agent/?status=applied")
+    assert "No such decisions" in pages.read("agent/?action=unsure")
     for button in ("Switch off", "Switch on"):
-        pages.press(pages.read("merges/"), button)
+        pages.press(pages.read("agent/"), button)
     world.work()
-    assert "superseded" in statuses(world) and "Halden" in pages.read("merges/?status=superseded")
+    assert "superseded" in statuses(world) and "Halden" in pages.read("agent/?status=superseded")
     monkeypatch.setattr("review.views.decisions.DECISIONS_A_PAGE", 1)
-    assert [page.count('<li id="decision') for page in pages.read_all("merges/")] == [1, 1]
+    assert [page.count('<li id="decision') for page in pages.read_all("agent/")] == [1, 1]
 
 
 def test_a_merged_pair_unfolds_as_two_sides_with_its_trace(world, pages):
     merged(world)
-    page = pages.read("merges/")
+    page = pages.read("agent/")
     assert "<table" not in page
-    grounds = words(pages.client.get(pages.root + link(page, r"merges/\d+/"), headers=HTMX).text)
+    grounds = words(pages.client.get(pages.root + link(page, r"agent/\d+/"), headers=HTMX).text)
     assert "city Norvikby not said tag not said Norvik steel" in grounds
     assert "passed the confidence gate" in grounds
 
@@ -155,10 +125,10 @@ def test_a_merged_pair_unfolds_as_two_sides_with_its_trace(world, pages):
 )
 def test_a_decision_takes_one_click_and_a_late_one_clashes_in_place(world, pages, htmx, button, status):
     merged(world)
-    page = pages.read("merges/")
+    page = pages.read("agent/")
     done = pages.press(page, button, htmx=htmx).text
     assert statuses(world) == [status] and 'value="accept"' not in done
-    assert ('value="undo"' in done) == (button != "Undo")
+    assert ('name="undo"' in done) == (button != "Undo")
     assert ("<bdi>Norvik</bdi>" in pages.read("facts/")) == (button != "Accept")
     late = pages.press(page, "Accept", htmx=htmx)
     assert late.status_code == 409 and "notice warn" in late.text and "Norvik Ltd" in late.text
@@ -166,14 +136,14 @@ def test_a_decision_takes_one_click_and_a_late_one_clashes_in_place(world, pages
 
 def test_an_undone_merge_is_made_after_all(world, pages):
     merged(world)
-    undone = pages.press(pages.read("merges/"), "Undo").text
+    undone = pages.press(pages.read("agent/"), "Undo").text
     assert Pages(world, world.viewer_email).press(undone, "Merge after all").status_code == 403
     again = pages.press(undone, "Merge after all").text
     assert "Merged “Norvik”" in again and "Merge after all" not in again
     assert "<bdi>Norvik</bdi>" not in pages.read("facts/")
 
 
-@pytest.mark.parametrize("path", ["merges/?status=applied", "ledger/"])
+@pytest.mark.parametrize("path", ["agent/?status=applied", "ledger/"])
 def test_the_undo_that_trips_the_breaker_brings_its_banner(world, pages, path):
     merged(world)
     merged(world, "Brixby")
@@ -188,12 +158,12 @@ def test_the_undo_that_trips_the_breaker_brings_its_banner(world, pages, path):
     assert pages.press(tripped, "Switch on")["HX-Refresh"] == "true"
     ledger = pages.read("ledger/")
     assert OFF not in ledger and "people undid automatic merges" in ledger and ledger.count("Switch off") == 1
-    people = pages.read("ledger/?show=people")
+    people = pages.read("ledger/?by=person")
     assert "Switched governance on" in people and "people undid" not in people and "Merged “" not in people
 
 
 def test_while_off_pairs_go_to_people(world, pages):
-    off = pages.press(pages.read("merges/"), "Switch off", htmx=False).text
+    off = pages.press(pages.read("agent/"), "Switch off", htmx=False).text
     assert OFF in off and world.editor_email in off.split('id="breaker"')[1]
     merged(world)
     assert "every pair goes to a person" in pages.read()
@@ -202,8 +172,8 @@ def test_while_off_pairs_go_to_people(world, pages):
 
 def test_an_entity_lists_its_merges_with_undo(world, pages):
     merged(world)
-    pages.press(pages.read("merges/"), "Accept")
-    page = pages.read(entity_page(pages, "Norvik Ltd"))
+    pages.press(pages.read("agent/"), "Accept")
+    page = pages.read(entity_of(world, "Norvik Ltd"))
     assert "Also named Norvik " in words(page) and page.count("Merged “") == 1
     undone = pages.press(page, "Undo", htmx=False).text
     assert "Open the other, “Norvik”" in undone and "Norvikby" not in undone
@@ -212,30 +182,31 @@ def test_an_entity_lists_its_merges_with_undo(world, pages):
 
 
 @pytest.mark.parametrize("by", ["sources", "observations"])
-def test_a_namesake_is_split_off_and_the_ledger_undoes_it(world, pages, by):
+def test_a_namesake_is_split_off_and_undone_in_place(world, pages, by):
     world.say("erp", "status", "open")
     ticked = {"sources": "mail", "observations": world.say("mail", "city", "Oslo")["observation"]}[by]
     path = link(pages.read(), r"entities/\d+/")
-    page = pages.read(path)
-    assert f'name="{by}" value="{ticked}"' in page
+    page = pages.read(path + "sources/")
+    assert re.search(f'name="{by}"[^>]* value="{ticked}"', page)
     refused = pages.press(page, "Split off", htmx=False, why="Half typed")
     assert refused.status_code == 422 and "some, but not all" in refused.text and "Half typed" in refused.text
     split = pages.press(page, "Split off", htmx=False, **{by: ticked}).text
-    assert "Oslo" not in split and "Oslo" in pages.read(link(split, r"entities/\d+/"))
-    assert "Undid the split" in pages.press(pages.read("ledger/"), "Undo").text
+    assert "Oslo" not in split and "Oslo" in pages.read(link(split.split("done-sentence")[1], r"entities/\d+/"))
+    assert "Undid the split" in pages.press(split, "Undo", htmx=False).text
     assert "Oslo" in pages.read(path)
 
 
 def test_viewers_only_read_and_outsiders_find_nothing(world, pages):
     merged(world)
     held(world)
-    entity, decision = entity_page(pages, "Norvik Ltd"), link(pages.read("merges/"), r"merges/\d+/")
-    offered = {"": ["Merge"], "merges/": ["Accept", "Undo", "Switch off"], entity: ["Undo", "Split"], decision: []}
+    entity, decision = entity_of(world, "Norvik Ltd"), link(pages.read("agent/"), r"agent/\d+/")
+    offered = {"": ["Merge"], "agent/": ["Accept", "Undo", "Switch off"], entity: ["Undo"], decision: []}
+    offered[entity + "sources/"] = ["Split"]
     other = World()
     viewer, outsider = Pages(world, world.viewer_email), Pages(world, other.editor_email)
     entries = len(world.ledger())
     for path, buttons in offered.items():
-        assert not re.search("<button|<input", viewer.read(path).split("<main")[1])
+        assert not re.search('method="post"', viewer.read(path).split("<main")[1])
         assert outsider.client.get(pages.root + path).status_code == 404
         for button in buttons:
             assert viewer.press(pages.read(path), button).status_code == 403
@@ -251,8 +222,8 @@ def test_markup_in_names_stays_text(world, pages):
     markup = '"><blink>x</blink>'
     held(world, markup)
     world.say("mail", markup, markup, subject=firm(markup))
-    seen = [pages.read("?kind=duplicate"), pages.read("merges/")]
-    seen += [pages.read(link(seen[1], r"merges/\d+/")), pages.press(seen[0], "Merge", why=markup).text]
+    seen = [pages.read("?kind=duplicate"), pages.read("agent/")]
+    seen += [pages.read(link(seen[1], r"agent/\d+/")), pages.press(seen[0], "Merge", why=markup).text]
     seen.append(pages.read(link(seen[0], r"entities/\d+/")))
     seen += [pages.press(seen[-1], "Undo", htmx=False).text, pages.read("ledger/"), pages.read("facts/")]
     assert all("&lt;blink&gt;" in page and "<blink" not in page for page in seen)

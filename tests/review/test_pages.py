@@ -165,7 +165,7 @@ def test_viewers_only_read_and_outsiders_find_nothing(world, pages):
     viewer, outsider = Pages(world, world.viewer_email), Pages(world, World().editor_email)
     entries = len(world.ledger())
     for path in ("", "ledger/", "facts/"):
-        assert "<button" not in viewer.read(path).split("<main")[1]
+        assert 'method="post"' not in viewer.read(path).split("<main")[1]
         assert outsider.client.get(pages.root + path).status_code == 404
     for page, button in offered:
         assert viewer.press(page, button).status_code == 403
@@ -179,7 +179,7 @@ def test_another_bases_ids_are_not_found(world, pages):
     card = other.card("claim")["id"]
     for path in (f"cards/{card}/", f"observations/{said['observation']}/", f"cards/{'9' * 30}/"):
         assert pages.client.get(pages.root + path).status_code == 404
-    for path in (f"cards/{card}/answer/", f"ledger/{entry}/undo/", f"ledger/{entry}/accept/"):
+    for path in (f"cards/{card}/answer/", f"ledger/{entry}/act/"):
         assert pages.client.post(pages.root + path, {"option": "accept"}).status_code == 404
 
 
@@ -237,4 +237,9 @@ def test_the_ledger_shows_decisions_unless_asked_for_more(world, pages):
     world.say("erp", "status", "open")
     assert "Recorded 1 observation" not in pages.read("ledger/")
     assert "Recorded 1 observation" in pages.read("ledger/?show=all")
-    assert "Committed" not in pages.read("ledger/?show=people")
+    told = {"person": "Changed the set-up", "machine": "Committed", "agent": "Recorded 1 observation"}
+    for by in told:
+        page = pages.read(f"ledger/?by={by}&show=all")
+        assert [kind for kind, sentence in told.items() if sentence in page] == [by]
+    assert "Recorded 1 observation" in pages.read("ledger/?by=agent")
+    assert "No such entries" in pages.read("ledger/?by=person")

@@ -1,0 +1,28 @@
+"""What the forms of all rows share: the reason, how much of the ledger the editor had seen, and undo."""
+
+from contextlib import AbstractContextManager
+
+from django.http import HttpRequest
+
+from governance import undoing
+from governance.inputs import ReasonIn, validated
+from governance.overtaking import Matter, same_matter, unless_overtaken
+from graph.access import Caller
+from graph.api.common import parse_id
+from review.shown_entries import find_entry
+
+
+def reason(request: HttpRequest) -> str:
+    return validated(ReasonIn, {"why": request.POST.get("why", "")}).why
+
+
+def as_seen(request: HttpRequest, caller: Caller, matter: Matter) -> AbstractContextManager[None]:
+    """A form that does not say how much its editor saw counts as having seen nothing."""
+    return unless_overtaken(caller, parse_id(request.POST.get("seen") or "0"), matter)
+
+
+def undo_as_seen(request: HttpRequest, caller: Caller) -> int:
+    """The button names its entry, so that it never undoes one that has taken that entry's place."""
+    entry = find_entry(caller, parse_id(request.POST.get("undo", "")))
+    with as_seen(request, caller, same_matter(entry.details)):
+        return undoing.undo(caller, entry.id, why=reason(request))
