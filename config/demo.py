@@ -141,9 +141,20 @@ def _duplicates() -> Iterator[_Line]:
     yield 2, "carrier", namesake, "city", "Eskerby", "Ilka Verrowdale works in Eskerby.", {}
 
 
+def _suppliers_history() -> Iterator[_Line]:
+    """A past and some neighbours, for an entity's page."""
+    supplier, register = _firm("Quillmoor Fasteners Ltd", "R-20417"), "company register"
+    for days_ago, ceo in ((400, "Hesper Aldwinkle"), (90, "Corin Vasterling")):
+        yield days_ago, register, supplier, "ceo", _person(ceo), f"{ceo} is the CEO of {supplier['name']}.", {}
+    short = _firm("Quillmoor Fasteners")
+    yield 200, "erp", short, "contact", _person("Maud Ettersby"), "Maud Ettersby handles our account.", {}
+    for order in ("PO-1057", "PO-1063"):
+        yield 8, "erp", order, "supplier", short, f"{order} was placed with Quillmoor Fasteners.", {}
+
+
 def _observations() -> Iterator[ObservationIn]:
     for number, (days_ago, source, about, predicate, value, sentence, more) in enumerate(
-        [*_story(), *_duplicates()], 1
+        [*_story(), *_duplicates(), *_suppliers_history()], 1
     ):
         rest = dict(more)
         subject = {"name": about, "type": "order"} if isinstance(about, str) else about
