@@ -1,0 +1,48 @@
+"""Every page, and a base that gives each something to show. A new page needs one line here."""
+
+from tests.review.stories import firm, held, merged
+
+# In braces are the ids that `fill` gives.
+REVIEW = [
+    "",
+    "agent/",
+    "agent/{decision}/",
+    "ledger/?show=all",
+    "facts/",
+    "entities/{entity}/",
+    "entities/{entity}/?valid_at=2025-03-01&known_at=2999-01-01",
+    "entities/{entity}/sources/",
+    "observations/{observation}/",
+]
+SIGNED_OUT = ["/sign-in/", "/sign-in/0/spent/", "/nowhere/"]
+# For staff, who also see the list of bases.
+STAFF = [
+    "/",
+    "/admin/",
+    "/admin/graph/base/",
+    "/admin/graph/base/{base}/change/",
+    "/admin/graph/member/",
+    "/admin/graph/source/",
+    "/admin/graph/predicate/",
+    "/admin/graph/token/add/",
+    "/admin/ledger/entry/",
+]
+
+
+def fill(world, name="Norvik"):
+    """The name stands in for every text that comes from outside: names, values, predicates, authors and quotes."""
+    merged(world, name)
+    held(world, f"{name} 青松")
+    about = {"subject": firm(name), "author": name}
+    world.say("erp", "status", "open", **about)
+    said = world.say("erp", "status", name, on=2, text=f"We checked. It is {name}.", quote=f"It is {name}.", **about)
+    world.say("chat", "status", "lost", on=3, text="It is lost.", **about)
+    world.say("registry", "ceo", {"name": f"Ida of {name}", "type": "person"}, **about)
+    world.say("registry", "ceo", firm(name))
+    world.say("mail", "budget", 5, text="Nothing of the kind.", quote=name, **about)
+    for source in ("mail", "chat"):
+        world.say(source, name, source, **about)
+    world.undo(world.say("registry", "tag", "mistaken", **about)["entry"])
+    world.work()
+    decision = world.editor.all("/decisions")[0]["id"]
+    return {"base": world.id, "entity": said["subject_id"], "observation": said["observation"], "decision": decision}
