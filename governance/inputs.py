@@ -119,6 +119,7 @@ class Reference(Input):
 
 class ObservationIn(Reference):
     author: OptionalName = ""
+    unverified: bool = Field(False, description="Nobody checked who the author is, so it is no owner's word.")
     audience: Names = Field(default_factory=list)
     said_at: Time = ""
     text: Text = ""

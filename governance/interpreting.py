@@ -119,12 +119,20 @@ class Interpreter:
     """Reads the claims of one observation."""
 
     def __init__(
-        self, setup: Setup, source: Source, *, author: str, said_at: datetime, text: str, derived: bool
+        self,
+        setup: Setup,
+        source: Source,
+        *,
+        author: str,
+        said_at: datetime,
+        text: str,
+        derived: bool,
+        unverified: bool,
     ) -> None:
         self.setup, self.source, self.said_at = setup, source, said_at
         self.passage = Passage(text, said_on=said_at.astimezone(setup.zone).date(), date_order=source.date_order)
         # An owner who passes on another's message is a third party.
-        member = setup.member(author) if source.vouches and not derived else None
+        member = setup.member(author) if source.vouches and not (derived or unverified) else None
         self.owns = member.owns if member else []
 
     def read_all(self, claims: list[ClaimIn]) -> list[Reading]:

@@ -154,6 +154,8 @@ def _about_the_base(action: str, details: dict[str, Any]) -> str:
         "create_base": _("Created the base “%(base)s”."),
         "remove_member": _("Removed the member %(member)s."),
         "invite": _("Invited %(member)s."),
+        "create_webhook": _("Created a %(service)s webhook for the source “%(source)s”."),
+        "set_webhook_secret": _("Set the secret of a %(service)s webhook for the source “%(source)s”."),
         "issue_token": _("Issued a token to %(holder)s."),
         "revoke_token": _("Revoked a token of %(holder)s."),
     }[action] % details

@@ -20,6 +20,7 @@ def interpreter_for(change: Change, observation: Observation) -> Interpreter:
         said_at=observation.said_at,
         text=observation.text,
         derived=observation.derived,
+        unverified=observation.unverified,
     )
 
 

@@ -90,6 +90,7 @@ def _check(
             said_at=checked.said_at,
             text=written.text,
             derived=bool(written.derived_from),
+            unverified=written.unverified,
         )
         checked.readings = interpreter.read_all(written.claims)
     except Invalid as refusal:
@@ -163,6 +164,7 @@ def _new_observation(change: Change, caller: Caller, item: _Checked, importing: 
         source_id=source.id,
         ref=written.ref,
         author=written.author,
+        unverified=written.unverified,
         audience=written.audience,
         said_at=item.said_at,
         text=written.text,

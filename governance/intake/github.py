@@ -19,7 +19,6 @@ from graph.errors import Invalid
 PREDICATES: dict[str, Literal["text", "entity", "date"]] = {
     "pull_request_state": "text",
     "issue_state": "text",
-    "opened_by": "entity",
     "merged_by": "entity",
     "closed_by": "entity",
     "merged_on": "date",
@@ -40,7 +39,6 @@ class _Repository(Payload):
 class _Item(Payload):
     id: int
     number: int
-    created_at: AwareDatetime
     updated_at: AwareDatetime
     closed_at: AwareDatetime | None = None
     merged_at: AwareDatetime | None = None
@@ -70,7 +68,7 @@ def account(login: str) -> MentionIn:
 @refusing_invalid()
 def read_event(payload: bytes, source: str, zone: tzinfo) -> ObservationIn | None:
     """The ref comes from the signed payload, not from a header, so a replay is a redelivery. Dates are in `zone`."""
-    if _Action.model_validate_json(payload).action not in ("opened", "closed", "reopened"):
+    if _Action.model_validate_json(payload).action not in ("closed", "reopened"):
         return None
     event = _Event.model_validate_json(payload)
     kind, item = ("pull_request", event.pull_request) if event.pull_request else ("issue", event.issue)
@@ -78,14 +76,12 @@ def read_event(payload: bytes, source: str, zone: tzinfo) -> ObservationIn | Non
         raise Invalid(_("The event holds neither a pull request nor an issue."), "body")
 
     action, actor, moment = event.action, event.sender.login, item.updated_at
-    if action == "opened":
-        moment = item.created_at
-    elif action == "closed" and item.merged_at:
+    if action == "closed" and item.merged_at:
         action, actor, moment = "merged", (item.merged_by or event.sender).login, item.merged_at
     elif action == "closed":
         moment = item.closed_at or moment
 
-    values: dict[str, Value] = {f"{kind}_state": OPEN if action in ("opened", "reopened") else action}
+    values: dict[str, Value] = {f"{kind}_state": OPEN if action == "reopened" else action}
     values |= {f"{action}_by": account(actor), f"{action}_on": moment.astimezone(zone).date().isoformat()}
     # The key outlasts a change of the repository's name.
     subject = MentionIn(name=f"{event.repository.full_name}#{item.number}", type=kind, key=f"{kind} {item.id}")

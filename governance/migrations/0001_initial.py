@@ -145,6 +145,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Webhook',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('service', models.CharField(choices=[('github', 'GitHub'), ('slack', 'Slack')], max_length=10)),
+                ('secret', models.CharField(blank=True, editable=False, max_length=500)),
+                ('base', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='webhooks', to='graph.base')),
+                ('token', models.OneToOneField(editable=False, on_delete=django.db.models.deletion.PROTECT, to='graph.token')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Mail',
             fields=[
                 ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),

@@ -3,6 +3,7 @@ from governance.models.cards import Card, Ruling, StaleSlot
 from governance.models.mail import Mail
 from governance.models.pairs import AgentDecision, Pair
 from governance.models.retractions import Retraction
+from governance.models.webhooks import Webhook
 
 __all__ = [
     "AgentDecision",
@@ -15,4 +16,5 @@ __all__ = [
     "SpotCheck",
     "StaleSlot",
     "Tally",
+    "Webhook",
 ]

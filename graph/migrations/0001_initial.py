@@ -213,6 +213,7 @@ class Migration(migrations.Migration):
                 ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('ref', models.CharField(max_length=500)),
                 ('author', models.CharField(blank=True, max_length=500)),
+                ('unverified', models.BooleanField(default=False, help_text='Its source does not vouch for this author.')),
                 ('audience', models.JSONField(blank=True, default=list)),
                 ('said_at', models.DateTimeField()),
                 ('text', models.TextField(blank=True)),

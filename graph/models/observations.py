@@ -22,6 +22,7 @@ class Observation(Record):
     source = models.ForeignKey(Source, models.PROTECT, **UNCHECKED)
     ref = models.CharField(max_length=500)
     author = models.CharField(max_length=500, blank=True)
+    unverified = models.BooleanField(default=False, help_text="Its source does not vouch for this author.")
     audience = models.JSONField(default=list, blank=True)
     said_at = models.DateTimeField()
     text = models.TextField(blank=True)

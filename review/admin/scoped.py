@@ -16,7 +16,7 @@ from unfold.views import ChangeList
 from review.admin.access import administered, is_staff, may_enter
 from review.admin.sections import Section
 
-SECRET_FIELDS = {"digest", "password"}
+SECRET_FIELDS = {"digest", "password", "secret"}
 _FILTER_LOOKUPS = ("__exact", "__isnull", "__gte", "__lt")
 
 

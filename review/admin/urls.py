@@ -1,6 +1,16 @@
 from django.contrib import admin
 
-from review.admin import beliefs, decisions, duplicates, people, rules, said, setup, tokens  # noqa: F401
+from review.admin import (  # noqa: F401
+    beliefs,
+    decisions,
+    duplicates,
+    people,
+    rules,
+    said,
+    setup,
+    tokens,
+    webhooks,
+)
 
 # It would delete past `governance`, and leave no ledger entry.
 admin.site.disable_action("delete_selected")

@@ -24,6 +24,8 @@ def test_every_endpoint_refuses_a_stranger_and_a_missing_token(world):
         "statements": {"predicate": "city", "value": 1},
         "{rule_id}": {"active": True},
         "{entry_id}": {"right": True},
+        "webhooks": {"service": "github", "source": "github"},
+        "secret": {"secret": "s" * 32},
         "pairs": {"left": "1", "right": "2"},
     }
     other = World()

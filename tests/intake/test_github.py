@@ -41,7 +41,7 @@ def test_a_merge_settles_that_it_was_merged_by_whom_and_when(world, hook):
 def test_a_pull_request_that_is_only_closed_is_not_merged(world, hook):
     hook.github(event("opened", 1))
     hook.github(event("closed", 2, "omar"))
-    closed = {"pull_request_state": "closed", "opened_by": "ines", "closed_by": "omar", "closed_on": "2025-03-02"}
+    closed = {"pull_request_state": "closed", "closed_by": "omar", "closed_on": "2025-03-02"}
     assert facts(world) == closed
 
 

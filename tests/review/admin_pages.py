@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from governance.change import GATE, locked
-from governance.models import Mail, StaleSlot
+from governance.models import Mail, StaleSlot, Webhook
 from graph.models import Base, Claim, Import, Member, Predicate, Source, Token, User
 from ledger.models import Chain, Entry
 
@@ -17,7 +17,7 @@ MODELS = [
 ]
 SETTINGS = [Base, Member, Source, Predicate]
 SCOPED = [model for model in MODELS if model is not User]
-READ_ONLY = [model for model in SCOPED if model not in (*SETTINGS, Token)]
+READ_ONLY = [model for model in SCOPED if model not in (*SETTINGS, Token, Webhook)]
 
 
 def url(model, view="changelist", *args):
@@ -63,6 +63,7 @@ def fill(world, name="PO-7"):
     world.editor.ok("POST", f"/spot-checks/{checked['entry']}", {"right": True})
     world.editor.ok("POST", "/retractions", {"observation": checked["observation"]})
     world.editor.ok("POST", "/rules", {"source": "sheet", "predicates": [name]})
+    world.staff.ok("POST", "/webhooks", {"service": "slack", "source": name})
     world.work()
     claim = Claim.objects.of(world.id).latest("id")
     with locked(world.id, GATE) as change:
