@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from typing import Any, Literal
 
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +9,10 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from governance import undoing
+from governance.adjudication.traces import traces_with_words
+from governance.adjudication.waiting import state_of
 from governance.api.review import Decided
+from governance.endpoint.attempts import Standing, standing_of
 from governance.governor import splitting, verdicts
 from governance.inputs import Name, Names, ReasonIn
 from governance.models import AgentDecision
@@ -49,6 +53,9 @@ class DecisionOut(TypedDict):
     status: str
     confidence: float
     reason: str
+    judged_by: str
+    waits_for: str | None
+    problem: str | None
     held_by: str | None
     question: str | None
     precedents: list[dict[str, Any]]
@@ -66,7 +73,8 @@ def propose_or_decide(request: HttpRequest, base: str, body: PairIn) -> HttpResp
     return reply({"id": str(verdicts.propose_pair(caller, left, right))}, 202)
 
 
-def _describe(decisions: Sequence[AgentDecision]) -> Iterator[DecisionOut]:
+def _describe(standing: Standing | None, decisions: Sequence[AgentDecision]) -> Iterator[DecisionOut]:
+    traces = traces_with_words(decisions)
     for decision in decisions:
         yield {
             "id": str(decision.id),
@@ -76,10 +84,13 @@ def _describe(decisions: Sequence[AgentDecision]) -> Iterator[DecisionOut]:
             "status": decision.status,
             "confidence": decision.confidence,
             "reason": decision.reason,
+            "judged_by": decision.judged_by,
+            "waits_for": state_of(decision, standing),
+            "problem": decision.last_problem or None,
             "held_by": decision.held_by or None,
             "question": decision.asked or None,
             "precedents": decision.precedents,
-            "trace": decision.steps,
+            "trace": traces[decision.id],
             "calls": decision.calls,
             "entry": str(decision.entry_id) if decision.entry_id else None,
         }
@@ -90,7 +101,8 @@ def list_decisions(request: HttpRequest, base: str, paging: Query[Paging]) -> Ht
     """Each of the governor's looks at a pair, newest first."""
     caller = caller_of(request, base)
     caller.require(Role.VIEWER)
-    return paged(AgentDecision.objects.of(caller.setup.id).select_related("pair"), paging, _describe, ["-id"])
+    decisions = AgentDecision.objects.of(caller.setup.id).select_related("pair")
+    return paged(decisions, paging, partial(_describe, standing_of(caller.setup.id)), ["-id"])
 
 
 @router.post("/{base}/decisions/{decision_id}", response=Decided)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Max, QuerySet
 
 from governance.governor.profiles import entity_profiles, schema_of
-from governance.identity.judge import Judge
+from governance.identity.referee import Referee
 from governance.identity.terms import Answer, Profile, Schema
 from graph import rows
 from graph.clusters import Clusters
@@ -26,7 +26,7 @@ class _Known:
     size: int
     sample: list[Profile]
     basis: tuple[Schema, object] | None = None
-    judge: Judge | None = None
+    judge: Referee | None = None
 
 
 _known: OrderedDict[int, _Known] = OrderedDict()
@@ -37,7 +37,7 @@ def precedents_in(base_id: int) -> QuerySet[Judgment]:
     return Judgment.objects.of(base_id).filter(PRECEDENT)
 
 
-def judge_for(setup: Setup) -> Judge:
+def judge_for(setup: Setup) -> Referee:
     size, known = rows.select(Chain, "id", [setup.id])[0].ids_issued, _known.pop(setup.id, None)
     if known is None or size > known.size * GROWTH:
         known = _Known(size, _sample(setup))
@@ -46,7 +46,7 @@ def judge_for(setup: Setup) -> Judge:
         _known.popitem(last=False)
     basis = schema_of(setup), precedents_in(setup.id).aggregate(Count("id"), Max("id"), Max("undone_at"))
     if known.judge is None or known.basis != basis:
-        known.basis, known.judge = basis, Judge(known.sample, basis[0], _answers(setup))
+        known.basis, known.judge = basis, Referee(known.sample, basis[0], _answers(setup))
     return known.judge
 
 

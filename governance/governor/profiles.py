@@ -14,7 +14,7 @@ from graph.setup import Setup, current_setup
 from graph.text import digest
 
 CLAIMS_EACH, NEIGHBOURS_EACH, MENTIONS_EACH, MEMBERS_EACH, LONGEST_VALUE = 200, 20, 50, 50, 500
-_SAYS_SO = (
+SAYS_SO = (
     f"t.tier IN ({WHOLE}, {KEPT}) AND NOT t.ends"
     " AND (t.status = 'committed' OR (t.status IN ('pending', 'conflict') AND t.doubt = ''))"
 )
@@ -53,12 +53,12 @@ def _profiles(
     setup: Setup, clusters: Clusters, groups: Mapping[int, Sequence[int]], links: Links
 ) -> dict[int, Profile]:
     owner = {member: head for head, members in groups.items() for member in members}
-    about = rows.select(Claim, "subject_id", owner, only=_COLUMNS, condition=_SAYS_SO, first=f"LIMIT {CLAIMS_EACH}")
+    about = rows.select(Claim, "subject_id", owner, only=_COLUMNS, condition=SAYS_SO, first=f"LIMIT {CLAIMS_EACH}")
     # Identifiers decide most, so a busy entity's other claims must not crowd them out.
     busy = [subject for subject, count in Counter(claim.subject_id for claim in about).items() if count == CLAIMS_EACH]
     slots = ((subject, p.id) for subject in busy for p in setup.predicates.values() if p.identifies or p.many is False)
-    about += rows.select(Claim, "subject_id predicate_id", slots, only=_COLUMNS, condition=_SAYS_SO, first="LIMIT 5")
-    naming = rows.select(Claim, "object_id", owner, only=_COLUMNS, condition=_SAYS_SO, first=f"LIMIT {NEIGHBOURS_EACH}")
+    about += rows.select(Claim, "subject_id predicate_id", slots, only=_COLUMNS, condition=SAYS_SO, first="LIMIT 5")
+    naming = rows.select(Claim, "object_id", owner, only=_COLUMNS, condition=SAYS_SO, first=f"LIMIT {NEIGHBOURS_EACH}")
     clusters.load([*owner, *(c.object_id for c in about if c.object_id), *(c.subject_id for c in naming)])
     if any(claim.predicate_id not in setup.predicates for claim in (*about, *naming)):
         setup = current_setup(setup.id)

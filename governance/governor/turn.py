@@ -1,5 +1,8 @@
 """One turn of the governor: judge with no lock, check again under it, and apply."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from django.db.models import QuerySet
 
 from governance.change import GOVERNOR, Change, locked
@@ -8,6 +11,7 @@ from governance.governor.impact import Hold, Impact
 from governance.governor.judging import look_at
 from governance.governor.looks import Look, barred_opinion, record_look
 from governance.governor.queue import Desk, enqueue, pairs_touching
+from governance.identity.referee import Advice
 from governance.identity.terms import KEEP, MERGE
 from governance.models import Pair
 from graph import rows
@@ -30,6 +34,20 @@ def govern(base_id: int) -> int:
         with locked(base_id, GOVERNOR) as change:
             _Application(change, looks).apply()
     return len(pairs)
+
+
+def apply_advice(change: Change, pairs: list[Pair], advice: Mapping[int, Advice]) -> None:
+    """Judges a few pairs afresh under the lock, with a model's advice by the id of each.
+
+    A pair whose side grows by one of these merges meets the rules and gates again, so one call settles a whole cluster.
+    """
+    for pair in pairs:
+        pair.seen = ""
+    rows.update(Pair, pairs, ["seen"])
+    while pairs:
+        overtaken = _Application(change, look_at(change.setup, pairs, advice=advice)).apply()
+        advice = {look.pair.id: replace(look.advice, seen="") for look in overtaken if look.advice}
+        pairs = sorted(rows.select(Pair, "id", advice), key=lambda pair: pair.id)
 
 
 class _Application:
@@ -59,16 +77,20 @@ class _Application:
     def _heads(self, pair: Pair) -> frozenset[int]:
         return frozenset((self.clusters.root(pair.left_id), self.clusters.root(pair.right_id)))
 
-    def apply(self) -> None:
+    def apply(self) -> list[Look]:
+        """Gives the looks that must wait for the next turn, because a side has changed since it was judged."""
+        overtaken = []
         for look in self.looks:
-            # A side that has changed since it was judged waits for the next turn.
             if look.sides == merging.sides_of(self.clusters, look.pair) and not self.merged & self._heads(look.pair):
                 self._apply(look)
+            else:
+                overtaken.append(look)
         self.desk.save()
         if self.merges:
             merging.join(self.change, self.merges)
             members = [member for sides in self.merges for side in sides for member in side]
             enqueue(self.change, pairs_touching(members, condition="t.asked"), afresh=True)
+        return overtaken
 
     def _apply(self, look: Look) -> None:
         pair, heads = look.pair, self._heads(look.pair)
@@ -77,6 +99,7 @@ class _Application:
             bar = None  # An undone merge bars the governor, not the person whom its card asks.
         if bar and (bar.left_id, bar.right_id) != (pair.left_id, pair.right_id) and pair.seen != f"bar {bar.id}":
             look.opinion, look.seen = barred_opinion(bar), f"bar {bar.id}"
+            look.advice = None
             self._decide(look, None)
         elif bar or len(heads) == 1 or self.asking.get(heads, pair.id) != pair.id:
             # People have decided it, it is moot, or another pair's card already asks the same.

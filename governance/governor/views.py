@@ -30,6 +30,8 @@ class PairView:
 
     @property
     def question(self) -> str:
+        if self.decision and self.decision.has_own_question:
+            return self.decision.asked
         return spoken(question_about(self.left.name, self.right.name), _)
 
     @property
@@ -46,9 +48,9 @@ class PairView:
 
     @property
     def recommended(self) -> str | None:
-        """Not when a rule, history or a rival speaks against the governor's own verdict."""
+        """Not when a rule, history or a rival speaks against the verdict, or its model failed the exam."""
         decision = self.decision
-        unopposed = decision and self.card.reason in ("confidence", decision.held_by)
+        unopposed = decision and self.card.reason in ("confidence", decision.held_by) and decision.stage != "exam"
         return decision.action if decision and unopposed and decision.action in (MERGE, KEEP) else None
 
 

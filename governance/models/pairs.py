@@ -3,6 +3,7 @@ from typing import Any
 from django.db import models
 from django.utils.translation import gettext
 
+from governance.models.errands import Errand
 from graph.models import Entity, Record
 from graph.models.scoped import UNCHECKED
 from graph.phrases import spoken
@@ -31,8 +32,13 @@ class Pair(Record):
         return f"pair {self.left_id}/{self.right_id}"
 
 
-class AgentDecision(Record):
-    """One look of the governor at one pair."""
+class AgentDecision(Record, Errand):
+    """One look of the governor at one pair. While it is proposed, it is also the model's errand on that pair."""
+
+    class Stage(models.TextChoices):
+        BATCH = "batch"
+        SECOND_LOOK = "second_look"
+        EXAM = "exam", "Batch, once a model has passed the exam"
 
     class Status(models.TextChoices):
         PROPOSED = "proposed"
@@ -47,6 +53,8 @@ class AgentDecision(Record):
     action = models.CharField(max_length=10, choices=[(action, action) for action in ("merge", "keep", "unsure")])
     status = models.CharField(max_length=12, choices=Status)
     confidence = models.FloatField()
+    judged_by = models.TextField(help_text="Precedent, rule, scorer, or the model's name.")
+    stage = models.CharField(max_length=12, choices=Stage, blank=True, help_text="What a model would do with it next.")
     wording = models.JSONField(help_text="Its reason, as a phrase for any language.")
     held_by = models.CharField(max_length=20, blank=True, help_text="Why the impact gate held a merge.")
     question = models.JSONField(default=str, blank=True, help_text="What it asked people, as a phrase.")
@@ -57,6 +65,9 @@ class AgentDecision(Record):
 
     class Meta:
         db_table = "agent_decisions"
+        indexes = [
+            models.Index(fields=["base", "stage", "due_at"], condition=models.Q(status="proposed"), name="model_queue")
+        ]
 
     def __str__(self) -> str:
         return f"{self.action}, {self.status}"
@@ -73,3 +84,12 @@ class AgentDecision(Record):
     def steps(self) -> list[dict[str, Any]]:
         """The trace, with its reasons in the reader's language."""
         return [step | {"reason": spoken(step["reason"], gettext)} if "reason" in step else step for step in self.trace]
+
+    @property
+    def last_problem(self) -> str:
+        return spoken(self.problem, gettext)
+
+    @property
+    def has_own_question(self) -> bool:
+        """A second look wrote it."""
+        return any(step["step"] == "question" for step in self.trace)

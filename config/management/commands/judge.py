@@ -8,8 +8,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from config.management.base import RatifactCommand, printable
-from governance.identity.judge import Judge
-from governance.identity.terms import Schema
+from governance.adjudication.dry_run import DryRun
+from governance.endpoint.client import configured_endpoint
+from governance.identity.referee import Referee
+from governance.identity.terms import Case, Opinion, Schema
 from governance.pair_files import PairFiles
 
 _BATCH = 200
@@ -41,12 +43,20 @@ class Command(BaseCommand):
         if not rows and not files.problems:
             self.stderr.write(f"{pairs} holds no pairs.")
         escapes = sys.stdout.encoding.lower() != "utf-8"
-        judge = Judge(files.sample, Schema(), answers)
-        for start in range(0, len(rows), _BATCH):
-            ids, cases = zip(*rows[start : start + _BATCH], strict=True)
-            for pair_id, opinion in zip(ids, judge.judge(cases), strict=True):
-                outcome = opinion.action if opinion.applies else "ask"
-                line = {"id": pair_id, "outcome": outcome, "confidence": round(opinion.confidence, 3)}
-                self.stdout.write(json.dumps(line | {"reason": printable(opinion.reason)}, ensure_ascii=escapes))
+        opinions = self._judge(Referee(files.sample, Schema(), answers), [case for _, case in rows])
+        for (pair_id, _), opinion in zip(rows, opinions, strict=True):
+            outcome = opinion.action if opinion.applies else "ask"
+            line = {"id": pair_id, "outcome": outcome, "confidence": round(opinion.confidence, 3)}
+            self.stdout.write(json.dumps(line | {"reason": printable(opinion.reason)}, ensure_ascii=escapes))
         if files.problems:
             raise CommandError("Some rows could not be read. The others were used.")
+
+    def _judge(self, referee: Referee, cases: list[Case]) -> list[Opinion]:
+        opinions = [
+            one for start in range(0, len(cases), _BATCH) for one in referee.judge(cases[start : start + _BATCH])
+        ]
+        if endpoint := configured_endpoint():
+            run = DryRun(endpoint, referee, warn=self.stderr.write)
+            run.improve(cases, opinions)
+            self.stderr.write(str(run.client.meter))
+        return opinions

@@ -1,0 +1,69 @@
+"""The proposals that wait for the model. Each has its card meanwhile, so a person can always answer first."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from governance.endpoint.attempts import Standing, standing_of
+from governance.endpoint.budgets import Purpose
+from governance.endpoint.leases import due, in_hand
+from governance.models import AgentDecision
+
+Stage = AgentDecision.Stage
+PURPOSES = (Purpose.ADJUDICATION, Purpose.SECOND_LOOK)
+GRACE = timedelta(hours=1)
+
+
+def _stages(standing: Standing, purpose: Purpose) -> Sequence[str]:
+    if not standing.setup.base.governance:
+        return []
+    if purpose is Purpose.SECOND_LOOK:
+        return [Stage.SECOND_LOOK]
+    return [Stage.BATCH] if standing.passed_exam is False else [Stage.BATCH, Stage.EXAM]
+
+
+def waiting_for(standing: Standing, purpose: Purpose) -> QuerySet[AgentDecision]:
+    return AgentDecision.objects.filter(
+        base_id=standing.setup.id,
+        status=AgentDecision.Status.PROPOSED,
+        stage__in=_stages(standing, purpose),
+        pair__decision_id=F("id"),
+        pair__asked=True,
+        pair__for_people=False,
+    )
+
+
+def can_go_on(standing: Standing) -> bool:
+    """False while the pairs only wait for a retry or for budget."""
+    return any(
+        in_hand(waiting := waiting_for(standing, purpose)).exists()
+        or (standing.may_call(purpose) and due(waiting).exists())
+        for purpose in PURPOSES
+    )
+
+
+def left_to_the_model(base_id: int) -> Q:
+    """The cards that Today leaves alone for a while. Any trouble with the model ends that at once."""
+    cards, standing = Q(pk__in=[]), standing_of(base_id)
+    for purpose in PURPOSES:
+        if standing and not standing.outage and standing.calls_left(purpose):
+            fresh = waiting_for(standing, purpose).filter(tries=0, at__gt=timezone.now() - GRACE)
+            cards |= Q(pair_id__in=fresh.values("pair_id"))
+    return cards
+
+
+def state_of(decision: AgentDecision, standing: Standing | None) -> str | None:
+    """What a proposal waits for: "queue", "reply", "retry", "budget", or only a "person"."""
+    if decision.status != AgentDecision.Status.PROPOSED:
+        return None
+    purpose = next((one for one in PURPOSES if standing and decision.stage in _stages(standing, one)), None)
+    if standing is None or purpose is None:
+        return "person"
+    later = decision.due_at > timezone.now()
+    if later and decision.lease:
+        return "reply"
+    if not standing.calls_left(purpose):
+        return "budget"
+    return "retry" if later or standing.paused else "queue"
