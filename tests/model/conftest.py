@@ -1,0 +1,70 @@
+import uuid
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+
+from governance.adjudication import turns
+from governance.endpoint.attempts import standing_of
+from governance.models import AgentDecision, ModelOutage
+from tests.commands.conftest import installation  # noqa: F401
+from tests.governor.conftest import Registry
+from tests.scripted import scripted_endpoint
+from tests.world import day
+
+KEY = "sk-scripted-secret"
+SURNAMES = [
+    f"{start}{end}"
+    for start in ("Bal", "Cor", "Dun", "Fen", "Gar", "Hol")
+    for end in ("wick", "ardo", "ssen", "tova", "mund")
+]
+
+
+class Adjudicated(Registry):
+    def propose(self, *pair):
+        self.agent.ok("POST", "/pairs", {"left": pair[0], "right": pair[1]})
+        return pair
+
+    def hard_pairs(self, count):
+        """Firms in two scripts. The scorer leaves them open, and no rule keeps a model from merging or parting them."""
+        names = [(name, chr(0x5C71 + 7 * n) + chr(0x6C34 + 11 * n)) for n, name in enumerate(SURNAMES[:count])]
+        return [self.propose(self.register(one, tag=one), self.register(other, city=other)) for one, other in names]
+
+    def hard_pair(self):
+        return self.hard_pairs(1)[0]
+
+    def person(self, name, text):
+        claim = {"subject": {"name": name, "type": "person"}, "predicate": "tag", "value": name[::-1]}
+        body = {"source": "registry", "ref": f"ref-{next(self._refs)}", "said_at": day(1), "text": text}
+        return self.agent.ok("POST", "/observations", body | {"claims": [claim]})["claims"][0]["subject_id"]
+
+    def consult(self):
+        """Does what both workers would, until nothing is due."""
+        self.work()
+        while turns.adjudicate(standing_of(self.id)) or turns.look_again(standing_of(self.id)):
+            self.work()
+
+    def let_time_pass(self):
+        ModelOutage.objects.filter(base_id=self.id).update(retry_at=timezone.now())
+        AgentDecision.objects.of(self.id).update(due_at=F("due_at") - timedelta(days=1))
+
+    def latest(self, pair):
+        return self.decisions(*pair)[0]
+
+    def status(self):
+        return self.agent.ok("GET", "/status")
+
+
+@pytest.fixture
+def model(settings, monkeypatch):
+    """Each has a name of its own, and so takes its own exam."""
+    monkeypatch.setattr(turns, "QUIET", timedelta())
+    with scripted_endpoint() as scripted:
+        settings.MODEL, settings.MODEL_URL, settings.MODEL_KEY = f"m-{uuid.uuid4().hex[:8]}", scripted.url, KEY
+        yield scripted
+
+
+@pytest.fixture
+def world(database):
+    return Adjudicated()
