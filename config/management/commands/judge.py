@@ -8,7 +8,6 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from config.management.base import RatifactCommand, printable
-from governance.adjudication.dry_run import DryRun
 from governance.endpoint.client import configured_endpoint
 from governance.identity.referee import Referee
 from governance.identity.terms import Case, Opinion, Schema
@@ -56,6 +55,8 @@ class Command(BaseCommand):
             one for start in range(0, len(cases), _BATCH) for one in referee.judge(cases[start : start + _BATCH])
         ]
         if endpoint := configured_endpoint():
+            from governance.adjudication.dry_run import DryRun  # slow to import
+
             run = DryRun(endpoint, referee, warn=self.stderr.write)
             run.improve(cases, opinions)
             self.stderr.write(str(run.client.meter))
