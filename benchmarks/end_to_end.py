@@ -20,11 +20,8 @@ def observation(source, ref, side):
     return {"source": source, "ref": ref, "claims": claims}
 
 
-def measure(scene, path):
-    from governance.models import Pair
-    from graph.clusters import Clusters
-    from graph.models import Mention
-
+def write(scene, path):
+    """Gives the new base's name, and each label by the refs of its two records."""
     pairs = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
     refs = {"left": {}, "right": {}}
     labels = {
@@ -43,7 +40,15 @@ def measure(scene, path):
     ]
     records = (observation(side, ref, json.loads(text)) for side in refs for text, ref in refs[side].items())
     catch_up(scene, (slug, address, token, base[3]), records)
+    return slug, labels
 
+
+def measure(scene, path):
+    from governance.models import Pair
+    from graph.clusters import Clusters
+    from graph.models import Mention
+
+    slug, labels = write(scene, path)
     mentions = list(Mention.objects.filter(base__slug=slug).values_list("source__key", "key", "entity_id"))
     clusters = Clusters(entity for *_, entity in mentions)
     head = {(side, ref): clusters.root(entity) for side, ref, entity in mentions}

@@ -127,6 +127,12 @@ globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail:/
 DEFAULT_FROM_EMAIL = env.str("RATIFACT_FROM_EMAIL", "") or "ratifact@localhost"
 EMAIL_TIMEOUT = 10
 
+# A model is called only when RATIFACT_MODEL names it.
+MODEL = env.str("RATIFACT_MODEL", "").strip()
+MODEL_URL = env.str("OPENAI_BASE_URL", "").strip() or "https://api.openai.com/v1"
+MODEL_KEY = env.str("OPENAI_API_KEY", "").strip()
+MODEL_TIMEOUT = float(env.str("RATIFACT_MODEL_TIMEOUT", "") or 120)
+
 # Imported only when there is work to ring for.
 TASK_QUEUE = "config.celery.app"
 CELERY_BROKER_URL = env.str("REDIS_URL", "") or "filesystem://localhost"

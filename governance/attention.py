@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from governance.adjudication.waiting import left_to_the_model
 from governance.models import Card
 from governance.routing.ranking import IN_GRACE_AT_FIRST, OF_KIND
 from governance.tallies import ANSWERS_BY, OPEN, tallies, totals
@@ -29,7 +30,8 @@ def todays_cards(base_id: int) -> list[Card]:
     """Best first. A lone claim is left alone for a while, so that a second source can do the work."""
     ranks = [(base_id, rank) for ranks in OF_KIND.values() for rank in ranks]
     oldest = rows.select(Card, "base_id rank", ranks, condition="t.open", first=f"ORDER BY t.id LIMIT {TODAY_AT_MOST}")
-    due = (card for card in oldest if not is_in_grace(card))
+    with_the_model = left_to_the_model(base_id, [card.pair_id for card in oldest if card.pair_id])
+    due = (card for card in oldest if not is_in_grace(card) and card.pair_id not in with_the_model)
     return sorted(due, key=lambda card: (card.rank, card.id))[:TODAY_AT_MOST]
 
 

@@ -5,7 +5,6 @@ from celery import shared_task
 from django.conf import settings
 
 from governance import digest, mail
-from governance import mail
 from governance.adjudication import turns
 from governance.bell import ring
 from governance.endpoint.attempts import Standing, standing_of

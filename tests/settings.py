@@ -8,7 +8,8 @@ import uuid
 
 os.environ["RATIFACT_HOME"] = tempfile.mkdtemp(prefix="ratifact-test-")
 atexit.register(shutil.rmtree, os.environ["RATIFACT_HOME"], ignore_errors=True)
-os.environ.pop("RATIFACT_URL", None)
+for _name in ("RATIFACT_URL", "RATIFACT_MODEL", "OPENAI_BASE_URL", "OPENAI_API_KEY"):
+    os.environ.pop(_name, None)
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES, HOME  # noqa: E402

@@ -38,7 +38,7 @@ def traces_with_words(decisions: Sequence[AgentDecision]) -> dict[int, list[Step
     return {
         decision.id: [
             step | {"results": [*map(worded, step["results"])]} if "results" in step else step
-            for step in decision.trace
+            for step in decision.steps
         ]
         for decision in decisions
     }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from governance.endpoint.attempts import Standing, standing_of
@@ -44,14 +44,14 @@ def can_go_on(standing: Standing) -> bool:
     )
 
 
-def left_to_the_model(base_id: int) -> Q:
-    """The cards that Today leaves alone for a while. Any trouble with the model ends that at once."""
-    cards, standing = Q(pk__in=[]), standing_of(base_id)
+def left_to_the_model(base_id: int, pair_ids: list[int]) -> set[int]:
+    """Those of the pairs that Today leaves alone for a while. Any trouble with the model ends that at once."""
+    left, standing = set(), standing_of(base_id) if pair_ids else None
     for purpose in PURPOSES:
         if standing and not standing.outage and standing.calls_left(purpose):
-            fresh = waiting_for(standing, purpose).filter(tries=0, at__gt=timezone.now() - GRACE)
-            cards |= Q(pair_id__in=fresh.values("pair_id"))
-    return cards
+            fresh = waiting_for(standing, purpose).filter(pair__in=pair_ids, tries=0, at__gt=timezone.now() - GRACE)
+            left |= set(fresh.values_list("pair_id", flat=True))
+    return left
 
 
 def state_of(decision: AgentDecision, standing: Standing | None) -> str | None:

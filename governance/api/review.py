@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
@@ -14,7 +14,7 @@ from governance.governor.views import PairView
 from governance.inputs import CorrectionIn, Name, OptionalName, ReasonIn, StatementIn
 from governance.models import Card
 from governance.narration import narrate
-from governance.status import is_busy
+from governance.status import ModelStatus, is_busy, model_status
 from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
 from graph.api.reading import Named, named
 from graph.errors import Refusal
@@ -68,6 +68,7 @@ class StatusOut(TypedDict):
     governance: bool
     busy: bool
     cards: int
+    model: NotRequired[ModelStatus]
 
 
 class AnswerIn(ReasonIn):
@@ -214,5 +215,5 @@ def status(request: HttpRequest, base: str) -> HttpResponse:
     base_id = caller_of(request, base).setup.id
     # Read first: work that ends meanwhile must not leave older figures looking final.
     busy = is_busy(base_id)
-    cards = count_open(base_id).total()
-    return reply({"governance": current_setup(base_id).base.governance, "busy": busy, "cards": cards})
+    state = {"governance": current_setup(base_id).base.governance, "busy": busy, "cards": count_open(base_id).total()}
+    return reply(state | ({"model": model} if (model := model_status(base_id)) else {}))

@@ -95,16 +95,15 @@ def give_verdict(change: Change, pair: Pair, verdict: str, *, why: str, overridi
     entry = change.record(verdict, details, why=why, undoes=own[0].entry_id if joined and verdict == KEEP else None)
     if joined and verdict == KEEP:
         _unmerge(change, pair, own, entry)
-    change.new(
-        Judgment, left_id=pair.left_id, right_id=pair.right_id, same=verdict == MERGE, by_person=True, entry_id=entry.id
-    )
+    sides = {"left_id": pair.left_id, "right_id": pair.right_id}
+    change.new(Judgment, **sides, same=verdict == MERGE, by_person=True, teaches=change.teaches, entry_id=entry.id)
     _answer_decision(desk.decision(pair), verdict, entry.id)
     desk.settle(pair, answer=entry.id)
     desk.save()
     if verdict == MERGE and not joined:
         merging.join(change, [merging.sides_of(clusters, pair)])
     enqueue_siblings(change, pair, settled_too=joined and verdict == KEEP)
-    if _has_learnt_much(precedents_in(change.setup.id).count()):
+    if change.teaches and _has_learnt_much(precedents_in(change.setup.id).count()):
         enqueue_asked(change)
     return entry.id
 

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 import ledger.fields
 from django.db import migrations, models
 
@@ -13,6 +14,17 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='ModelOutage',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('since', models.DateTimeField(default=django.utils.timezone.now)),
+                ('failures', models.IntegerField(default=0)),
+                ('retry_at', models.DateTimeField(default=django.utils.timezone.now, help_text='The base makes no call before then.')),
+                ('problem', models.JSONField(default=str, help_text='As a phrase.')),
+                ('base', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to='graph.base')),
+            ],
+        ),
         migrations.CreateModel(
             name='Pair',
             fields=[
@@ -50,10 +62,16 @@ class Migration(migrations.Migration):
             name='AgentDecision',
             fields=[
                 ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
+                ('due_at', models.DateTimeField(default=django.utils.timezone.now, help_text='No worker takes it before then.')),
+                ('lease', models.CharField(blank=True, help_text='Set while a worker has it.', max_length=16)),
+                ('tries', models.IntegerField(default=0, help_text='How often the model gave no usable reply on it.')),
+                ('problem', models.JSONField(blank=True, default=str, help_text='What went wrong at the last try, as a phrase.')),
                 ('at', models.DateTimeField()),
                 ('action', models.CharField(choices=[('merge', 'merge'), ('keep', 'keep'), ('unsure', 'unsure')], max_length=10)),
                 ('status', models.CharField(choices=[('proposed', 'Proposed'), ('applied', 'Applied'), ('accepted', 'Accepted'), ('overridden', 'Overridden'), ('reverted', 'Reverted'), ('superseded', 'Superseded')], max_length=12)),
                 ('confidence', models.FloatField()),
+                ('judged_by', models.TextField(help_text="Precedent, rule, scorer, or the model's name.")),
+                ('stage', models.CharField(blank=True, choices=[('batch', 'Batch'), ('second_look', 'Second Look'), ('exam', 'Batch, once a model has passed the exam')], help_text='What a model would do with it next.', max_length=12)),
                 ('wording', models.JSONField(help_text='Its reason, as a phrase for any language.')),
                 ('held_by', models.CharField(blank=True, help_text='Why the impact gate held a merge.', max_length=20)),
                 ('question', models.JSONField(blank=True, default=str, help_text='What it asked people, as a phrase.')),
@@ -155,6 +173,25 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Exam',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('due_at', models.DateTimeField(default=django.utils.timezone.now, help_text='No worker takes it before then.')),
+                ('lease', models.CharField(blank=True, help_text='Set while a worker has it.', max_length=16)),
+                ('tries', models.IntegerField(default=0, help_text='How often the model gave no usable reply on it.')),
+                ('problem', models.JSONField(blank=True, default=str, help_text='What went wrong at the last try, as a phrase.')),
+                ('model', models.TextField()),
+                ('endpoint', models.TextField()),
+                ('passed', models.BooleanField(blank=True, help_text='Empty until the model has answered.', null=True)),
+                ('mistakes', models.JSONField(blank=True, default=list, help_text='As phrases.')),
+                ('taken_at', models.DateTimeField(blank=True, null=True)),
+                ('base', models.ForeignKey(blank=True, help_text='Whose budget paid for it.', null=True, on_delete=django.db.models.deletion.PROTECT, to='graph.base')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('model', 'endpoint'), name='one_exam')],
+            },
+        ),
+        migrations.CreateModel(
             name='Mail',
             fields=[
                 ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
@@ -170,6 +207,22 @@ class Migration(migrations.Migration):
             options={
                 'verbose_name_plural': 'mail',
                 'indexes': [models.Index(condition=models.Q(('sent_at', None)), fields=['next_try'], name='unsent_mail')],
+            },
+        ),
+        migrations.CreateModel(
+            name='ModelDay',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('day', models.DateField(help_text="In the base's time zone.")),
+                ('model_calls', models.PositiveIntegerField(default=0, help_text='The exam, batches and second looks.')),
+                ('second_look_calls', models.PositiveIntegerField(default=0)),
+                ('extraction_calls', models.PositiveIntegerField(default=0)),
+                ('input_tokens', models.PositiveBigIntegerField(default=0)),
+                ('output_tokens', models.PositiveBigIntegerField(default=0)),
+                ('base', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, to='graph.base')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('base', 'day'), name='one_model_day')],
             },
         ),
         migrations.CreateModel(
@@ -211,6 +264,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='card',
             constraint=models.UniqueConstraint(condition=models.Q(('subject', None)), fields=('predicate',), name='one_cardinality_card'),
+        ),
+        migrations.AddIndex(
+            model_name='agentdecision',
+            index=models.Index(condition=models.Q(('status', 'proposed')), fields=['base', 'stage', 'due_at'], name='model_queue'),
         ),
         migrations.AddConstraint(
             model_name='tally',

@@ -1,5 +1,6 @@
 from governance.models.attention import OwnersWord, SpotCheck, Tally
 from governance.models.cards import Card, Ruling, StaleSlot
+from governance.models.endpoints import Exam, ModelDay, ModelOutage
 from governance.models.mail import Mail
 from governance.models.pairs import AgentDecision, Pair
 from governance.models.retractions import Retraction
@@ -8,7 +9,10 @@ from governance.models.webhooks import Webhook
 __all__ = [
     "AgentDecision",
     "Card",
+    "Exam",
     "Mail",
+    "ModelDay",
+    "ModelOutage",
     "OwnersWord",
     "Pair",
     "Retraction",

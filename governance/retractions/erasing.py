@@ -2,19 +2,15 @@
 
 from django.db.models import Exists, OuterRef
 
-from governance.change import Change, changing
+from governance.change import changing
 from governance.inputs import RetractionIn
-from governance.models import Mail
+from governance.retractions.copies import ERASED, blank_copies
 from governance.retractions.retracting import mark_retracted
 from governance.retractions.scrubbing import empty_log, scrub_later
 from governance.retractions.targets import draft_retraction
 from governance.slots import reroute
-from graph import rows
 from graph.access import Caller
-from graph.models import Claim, FormerFact, Observation, Role, ValueKind
-
-ERASED = "[erased]"
-_SHOWN_IN_MAIL = 100
+from graph.models import Claim, FormerFact, Role, ValueKind
 
 
 def erase(caller: Caller, observation_id: int, *, why: str = "") -> int:
@@ -28,7 +24,7 @@ def erase(caller: Caller, observation_id: int, *, why: str = "") -> int:
         entry, claims = change.record("erase", {}, why=why), list(retraction.claims())
         slots = mark_retracted(change, retraction, entry) | {(claim.subject_id, claim.predicate_id) for claim in claims}
         reroute(change, [(*slot, "") for slot in sorted(slots)])
-        _blank_copies(change, observation, claims)
+        blank_copies(change, observation, claims)
         retraction.claims().update(
             kind=ValueKind.TEXT, value=ERASED, object=None, stray_quote="", quote_start=None, quote_end=None
         )
@@ -37,16 +33,6 @@ def erase(caller: Caller, observation_id: int, *, why: str = "") -> int:
         scrub_later(change)
     empty_log()
     return entry.id
-
-
-def _blank_copies(change: Change, observation: Observation, claims: list[Claim]) -> None:
-    values = {" ".join(claim.value.split())[:_SHOWN_IN_MAIL] for claim in claims if not claim.object_id}
-    mails = Mail.objects.of(change.setup.id).filter(id__gt=observation.id)
-    quoting = [mail for mail in mails.iterator() if any(f"“{value}" in mail.body for value in values)]
-    for mail in quoting:
-        lines = mail.body.splitlines(keepends=True)
-        mail.body = "".join(f"{ERASED}\n" if any(f"“{value}" in line for value in values) else line for line in lines)
-    rows.update(Mail, quoting, ["body"])
 
 
 def _blank_former_facts(claims: list[Claim]) -> None:

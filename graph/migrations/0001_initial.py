@@ -188,6 +188,7 @@ class Migration(migrations.Migration):
                 ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('same', models.BooleanField()),
                 ('by_person', models.BooleanField()),
+                ('teaches', models.BooleanField(default=True, help_text='A bulk answer applies, but is no precedent.')),
                 ('undone_at', models.DateTimeField(blank=True, help_text='An undone merge bars automatic rejoining.', null=True)),
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
                 ('entry', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
@@ -455,7 +456,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='judgment',
-            index=models.Index(condition=models.Q(('by_person', True), ('undone_at__isnull', False), _connector='OR'), fields=['id'], name='precedent'),
+            index=models.Index(condition=models.Q(models.Q(('by_person', True), ('teaches', True)), ('undone_at__isnull', False), _connector='OR'), fields=['id'], name='precedent'),
         ),
         migrations.AddConstraint(
             model_name='member',

@@ -6,7 +6,7 @@ from graph.text import INDEX_KEY_LENGTH
 from ledger.models import Entry
 
 # What people did: their own judgments, and their undoing of any merge.
-PRECEDENT = models.Q(by_person=True) | models.Q(undone_at__isnull=False)
+PRECEDENT = models.Q(by_person=True, teaches=True) | models.Q(undone_at__isnull=False)
 
 
 class Judgment(Record):
@@ -16,6 +16,7 @@ class Judgment(Record):
     right = models.ForeignKey(Entity, models.PROTECT, db_constraint=False, related_name="+")
     same = models.BooleanField()
     by_person = models.BooleanField()
+    teaches = models.BooleanField(default=True, help_text="A bulk answer applies, but is no precedent.")
     entry = models.ForeignKey(Entry, models.PROTECT, **UNCHECKED)
     undone_at = models.DateTimeField(null=True, blank=True, help_text="An undone merge bars automatic rejoining.")
     undone_by = models.ForeignKey(Entry, models.PROTECT, null=True, blank=True, **UNCHECKED)

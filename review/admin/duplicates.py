@@ -1,6 +1,10 @@
+from typing import Any, cast
+
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
+from governance.adjudication.waiting import state_of
+from governance.endpoint.attempts import standing_of
 from governance.models import AgentDecision, Mail, Pair
 from graph.models import Judgment, Term
 from review.admin.filters import BaseFilter
@@ -12,7 +16,7 @@ from review.admin.sections import Section
 class AgentDecisionAdmin(RecordAdmin):
     section, position, icon = Section.DUPLICATES, 1, "smart_toy"
     about = _("Each of the governor's looks at a pair. They are accepted, overridden and undone in Review.")
-    list_display = ["pair", "action", "status", "confidence", "short_reason", "at", "base"]
+    list_display = ["pair", "action", "status", "confidence", "short_reason", "judged_by", "waits_for", "at", "base"]
     list_filter = [BaseFilter, "action", "status"]
     search_fields = ["pair__left__name", "pair__right__name"]
     search_help_text = _("Either name")
@@ -20,6 +24,16 @@ class AgentDecisionAdmin(RecordAdmin):
     @admin.display(description=_("reason"))
     def short_reason(self, decision: AgentDecision) -> str:
         return shorten(decision.reason)
+
+    @admin.display(description=_("waits for"))
+    def waits_for(self, decision: Any) -> str | None:
+        return cast(str | None, decision.state)
+
+    def prepare_rows(self, rows: list[Any]) -> None:
+        super().prepare_rows(rows)
+        standings = {base_id: standing_of(base_id) for base_id in {row.base_id for row in rows}}
+        for row in rows:
+            row.state = state_of(row, standings[row.base_id])
 
 
 @admin.register(Judgment)

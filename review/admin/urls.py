@@ -4,6 +4,7 @@ from review.admin import (  # noqa: F401
     beliefs,
     decisions,
     duplicates,
+    endpoints,
     people,
     rules,
     said,

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from governance.change import GATE, locked
-from governance.models import Mail, StaleSlot, Webhook
+from governance.models import Exam, Mail, ModelDay, ModelOutage, StaleSlot, Webhook
 from graph.models import Base, Claim, Import, Member, Predicate, Source, Token, User
 from ledger.models import Chain, Entry
 
@@ -70,4 +70,7 @@ def fill(world, name="PO-7"):
         change.new(Import, name=name, started_at=timezone.now())
         change.new(StaleSlot, subject_id=claim.subject_id, predicate_id=claim.predicate_id)
         change.new(Mail, to=world.editor_email, subject=name, body=name, next_try=change.now, sent_at=change.now)
+        Exam.objects.create(base_id=world.id, model=name, endpoint=world.slug, passed=False, mistakes=[name])
+        ModelDay.objects.get_or_create(base_id=world.id, day=change.now.date())
+        ModelOutage.objects.get_or_create(base_id=world.id, defaults={"problem": name})
     return world

@@ -45,6 +45,7 @@ class Command(RatifactCommand):
         celery = [*python, "celery", "--quiet", "--app=config.celery"]
         web = f"--interface=wsgi --no-ws --host={host} --port={port} --workers={max(workers, 1)} --blocking-threads=8"
         lone_worker = "--pool=solo --without-gossip --without-mingle --without-heartbeat"
+        model_worker = [*celery, "worker", *lone_worker.split(), "--queues=model", "--hostname=model@%h"]
         status = supervise(
             [
                 *python,
@@ -57,6 +58,7 @@ class Command(RatifactCommand):
             background={
                 "worker": [*celery, "worker", *lone_worker.split()],
                 "beat": [*celery, "beat", "--scheduler=celery.beat:Scheduler"],
+                **({"model worker": model_worker} if settings.MODEL else {}),
             },
             address=("::1" if host.version == 6 else "127.0.0.1") if host.is_unspecified else str(host),
             port=port,
