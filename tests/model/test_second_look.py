@@ -54,7 +54,7 @@ def test_a_full_second_look_uses_each_tool_and_cites_its_sentence(world, model, 
     stored = json.dumps(list(AgentDecision.objects.of(world.id).values("trace", "wording", "question")))
     assert "depot" not in stored.lower() and "ojnokO" not in stored
     assert world.status()["model"]["calls"]["second_look"]["spent"] == 6
-    assert world.browser(world.editor_email).get(f"/review/{world.slug}/merges/{decision['id']}/").status_code == 200
+    assert world.browser(world.editor_email).get(f"/review/{world.slug}/agent/{decision['id']}/").status_code == 200
 
 
 @pytest.mark.parametrize(
