@@ -1,6 +1,6 @@
 """Sends any number of rows through the write gate as one import, in batches, so that memory stays flat."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -10,7 +10,7 @@ from django.db.models import Count
 
 from governance import backlog
 from governance.inputs import MAX_BATCH
-from governance.jsonl import Row
+from governance.jsonl import Row, flat_refusal
 from governance.models import Card
 from governance.writing import Importing, write_observations
 from graph.access import Caller
@@ -29,7 +29,7 @@ class Summary:
     repeated: int = 0
     refused: int = 0
     # Where the new claims stand at the end, by status and then by rule or reason.
-    claims: dict[str, Counter[str]] = field(default_factory=dict)
+    claims: dict[str, dict[str, int]] = field(default_factory=dict)
     open_cards: dict[str, int] = field(default_factory=dict)
 
 
@@ -65,11 +65,18 @@ def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield from _chunks(_by_subject(window), MAX_BATCH)
 
 
+def _as_shown(row: Row, refusal: Refusal) -> Refusal:
+    """A row with one claim need not be told which."""
+    has_one = not isinstance(row.content, Refusal) and len(row.content.claims) == 1
+    return flat_refusal(refusal) if has_one else refusal
+
+
 def import_rows(
-    caller: Caller, name: str, rows: Iterable[Row], *, on_row: Callable[[Row, Refusal | None], None]
+    caller: Caller, name: str, *files: Iterable[Row], on_row: Callable[[Row, Refusal | None], None]
 ) -> Summary:
     importing, summary, base_id = Importing(name), Summary(), caller.setup.id
-    for batch in _batches(rows):
+    # A file is stored before the next is read, since a reader may compare its rows with what is stored.
+    for batch in chain.from_iterable(map(_batches, files)):
         caller = replace(caller, setup=current_setup(base_id))
         results = write_observations(caller, [row.content for row in batch], importing=importing)
         for row, result in zip(batch, results, strict=True):
@@ -79,7 +86,7 @@ def import_rows(
                 summary.recorded += 1
             else:
                 summary.repeated += 1
-            on_row(row, result if isinstance(result, Refusal) else None)
+            on_row(row, _as_shown(row, result) if isinstance(result, Refusal) else None)
     # No worker may be running, and the summary must be final.
     while backlog.route_stale_slots(base_id):
         pass
@@ -89,7 +96,8 @@ def import_rows(
             id__range=(importing.id, id_range(base_id)[1]), observation__imported=importing.id
         )
         for status, rule, reason, count in claims.values_list("status", "rule", "reason").annotate(Count("id")):
-            summary.claims.setdefault(status, Counter())[rule if status == Claim.Status.COMMITTED else reason] += count
+            counts, code = summary.claims.setdefault(status, {}), rule if status == Claim.Status.COMMITTED else reason
+            counts[code] = counts.get(code, 0) + count
     cards = Card.objects.filter(base_id=base_id, open=True)
     summary.open_cards = dict(cards.values_list("kind").annotate(Count("id")).order_by("kind"))
     return summary

@@ -13,7 +13,7 @@ from graph.errors import Invalid, Refusal, TooLarge
 from graph.text import fold_identifier
 
 _ENTITY_PARTS = {f"{role}_{part}": (role, part) for role in ("subject", "value") for part in ("type", "key")}
-_FIELDS = {fold_identifier(name): name for name in (*ObservationIn.model_fields, *ClaimIn.model_fields, *_ENTITY_PARTS)}
+FIELDS = {fold_identifier(name): name for name in (*ObservationIn.model_fields, *ClaimIn.model_fields, *_ENTITY_PARTS)}
 _OBSERVATION_FIELDS, _CLAIM_FIELDS = frozenset(ObservationIn.model_fields), frozenset(ClaimIn.model_fields)
 
 
@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
 def read_rows(path: Path) -> Iterator[Row]:
     for place, size, data in read_lines(path):
-        yield Row(place, size, data if isinstance(data, Refusal) else _checked(data))
+        yield Row(place, size, data if isinstance(data, Refusal) else checked(data))
 
 
 def read_lines(path: Path) -> Iterator[Line]:
@@ -58,19 +58,23 @@ def _parse(line: str) -> Any:
         return Invalid(_("This is not one JSON object on one line: %s") % str(error).replace("line 1 ", ""))
 
 
-def _checked(data: Any) -> ObservationIn | Refusal:
+def checked(data: Any) -> ObservationIn | Refusal:
     try:
         return validated(ObservationIn, _as_observation(data) if isinstance(data, dict) else data)
     except Refusal as refusal:
-        if isinstance(data, dict) and "claims" not in data and refusal.field:
-            return type(refusal)(refusal.message.replace("claims[0].", ""), refusal.field.removeprefix("claims[0]."))
-        return refusal
+        return flat_refusal(refusal) if isinstance(data, dict) and "claims" not in data else refusal
+
+
+def flat_refusal(refusal: Refusal) -> Refusal:
+    """Names the field as a flat row does."""
+    field = refusal.field and refusal.field.removeprefix("claims[0].")
+    return type(refusal)(refusal.message.replace("claims[0].", ""), field)
 
 
 def _as_observation(data: dict[str, Any]) -> dict[str, Any]:
     if data.keys() <= _OBSERVATION_FIELDS:
         return data
-    row = {_FIELDS.get(fold_identifier(name), name): value for name, value in data.items()}
+    row = {FIELDS.get(fold_identifier(name), name): value for name, value in data.items()}
     if len(row) < len(data):
         raise Invalid(_("A field is given twice, in different spellings."))
     if "claims" in row or _CLAIM_FIELDS.isdisjoint(row):

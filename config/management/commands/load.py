@@ -1,7 +1,7 @@
 import os
 from argparse import ArgumentParser
+from collections import Counter
 from contextlib import nullcontext
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,11 @@ from config.management.base import RatifactCommand, printable
 from governance.configuring import ensure_base
 from governance.explanations import REASONS, RULES
 from governance.importing import Summary, import_rows
-from governance.jsonl import Row, read_rows
+from governance.inputs import validated
+from governance.intake.files import read_files
+from governance.intake.loading import Loading, Options, Report
+from governance.intake.wording import how_read, read_as, warnings_about
+from governance.jsonl import Row
 from graph.access import Caller
 from graph.errors import Refusal
 from ledger.models import Actor, ActorKind
@@ -29,42 +33,63 @@ _HEADINGS = {
 
 
 class Command(RatifactCommand):
-    help = "Import JSON Lines files through the write gate, as one import."
+    help = "Import JSON Lines, CSV, TSV, .xlsx, text and Markdown files through the write gate, as one import."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("base", help="created if it is missing")
         parser.add_argument("files", nargs="+", type=Path, metavar="file")
         parser.add_argument("--dry-run", action="store_true", help="show what would happen, and change nothing")
+        for name, option in Options.model_fields.items():
+            action = "store_true" if option.annotation is bool else "store"
+            parser.add_argument(f"--{name.replace('_', '-')}", action=action, help=option.description)
 
-    def handle(self, *args: Any, base: str, files: list[Path], dry_run: bool, **options: Any) -> None:
+    def handle(self, *args: Any, base: str, files: list[Path], dry_run: bool, **given: Any) -> None:
+        options = validated(Options, {name: given[name] for name in Options.model_fields})
         for path in files:
             if path.is_dir() or not os.access(path, os.R_OK):
                 raise CommandError(f"{path} is not a file that can be read. Nothing was loaded.")
-        size = sum(path.stat().st_size for path in files)
+        if options.complete and len(files) > 1:
+            raise CommandError("--complete takes one file, which holds all of its source's rows.")
         # `disable=None` shows the bar only on a terminal.
-        bar = tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None)
+        bar = tqdm(unit=" rows", unit_scale=True, leave=False, disable=None)
 
         def on_row(row: Row, refusal: Refusal | None) -> None:
-            bar.update(row.size)
+            bar.update()
             if refusal:
                 with bar.external_write_mode():
-                    self.stderr.write(f"{row.place}: {printable(str(refusal))}")
+                    self.stderr.write(printable(f"{row.place}: {refusal}"))
 
         with scratch_copy(base) if dry_run else nullcontext(), bar:
             caller = Caller(ensure_base(base, LOADER), LOADER)
+            loadings = {path: Loading(caller, printable(str(path)), options) for path in files}
             name = printable(", ".join(path.name for path in files))
-            summary = import_rows(caller, name, chain.from_iterable(map(read_rows, files)), on_row=on_row)
+            summary = import_rows(caller, name, *read_files(loadings), on_row=on_row)
+        for loading in loadings.values():
+            summary.repeated += loading.report.values["unchanged"]
+            if loading.report.sources:
+                self._describe(loading.name, loading.report)
         self._report(summary, base)
         if dry_run:
             self.stdout.write("This was a dry run: nothing was changed.")
         if summary.refused:
             raise CommandError("Some rows were refused. Mend them and load the file again: the others will not double.")
 
+    def _describe(self, name: str, report: Report) -> None:
+        lines = [f"{column.heading}: {read_as(column)}" for column in report.columns if column.heading]
+        if report.rows["changed"] or report.rows["unchanged"]:
+            lines.append(
+                f"Since the last load: {report.rows['changed']:,} changed, {report.rows['unchanged']:,} unchanged"
+            )
+        self.stdout.write(printable(f"{name}: {' '.join(how_read(report))}"))
+        for line in (*lines, *warnings_about(report)):
+            self.stdout.write(f"  {printable(line)}")
+
     def _report(self, summary: Summary, base: str) -> None:
         say = self.stdout.write
-        say(f"Rows: {summary.recorded:,} recorded, {summary.repeated:,} already loaded, {summary.refused:,} refused")
+        taken = f"{summary.recorded:,} recorded, {summary.repeated:,} already loaded, {summary.refused:,} refused"
+        say(f"Observations: {taken}")
         for status, heading in _HEADINGS.items():
-            if counts := summary.claims.get(status):
+            if counts := Counter(summary.claims.get(status)):
                 say(f"Claims {heading}: {counts.total():,}")
                 for code, count in counts.most_common():
                     if code:

@@ -1,0 +1,155 @@
+"""Compares a file with what was loaded from it before, and gives only the observations that bring it up to date."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from governance.inputs import ObservationIn, Reference
+from governance.intake.comparing import Gist, gist_of_row, gist_of_version
+from governance.intake.loading import Loading
+from governance.intake.versions import Version, load_versions, versioned, withdrawal_of
+from governance.jsonl import Row, flat_refusal
+from graph.errors import Clash, Invalid, Refusal
+from graph.models import Claim
+from graph.setup import current_setup
+from graph.text import fold
+
+_AT_ONCE = 1000
+
+
+@dataclass(slots=True)
+class Item:
+    """All that a file says in one place, such as a cell. Each row is one value, and none means that it is empty."""
+
+    source: str
+    ref: str
+    place: str
+    rows: list[Row]
+    # Whether an earlier value that is not among the rows gives way to a new one, and whether it goes even without one.
+    replaces: bool = True
+    clears: bool = True
+    signed: bool = False
+
+
+class Reviser:
+    def __init__(self, loading: Loading) -> None:
+        self._loading, self._report, self._started = loading, loading.report, timezone.now()
+        self._setup = self._setup_before = current_setup(loading.caller.setup.id)
+        # The stored observations that the file accounts for, one bit each.
+        self._met: dict[int, int] = defaultdict(int)
+
+    def changes(self, records: Iterable[list[Item]]) -> Iterator[Row]:
+        """A record is the items of one row of the file, or of several rows that are about the same thing."""
+        remaining = iter(records)
+        for first in remaining:
+            batch = [first, *islice(remaining, _AT_ONCE // len(first))]
+            self._setup = current_setup(self._setup.id)
+            # A source that came with this file has no earlier versions.
+            places = [(i.source, i.ref) for items in batch for i in items if self._setup_before.source(i.source)]
+            stored = load_versions(self._setup, places)
+            for items in batch:
+                yield from self._record(items, stored)
+
+    def _record(self, items: list[Item], stored: dict[tuple[str, str], list[Version]]) -> list[Row]:
+        rows, is_known = [], False
+        for item in items:
+            versions = stored.get((item.source, item.ref), [])
+            is_known = is_known or bool(versions)
+            is_left_to_gate = not versions and len(item.rows) == 1 and not self._loading.is_upload
+            rows += item.rows if is_left_to_gate else self._item(item, versions)
+        if any(isinstance(row.content, Refusal) for row in rows):
+            self._report.rows["refused"] += 1
+        elif rows or is_known:
+            self._report.rows["unchanged" if not rows else "changed" if is_known else "new"] += 1
+        return rows
+
+    def _item(self, item: Item, versions: list[Version]) -> list[Row]:
+        live = [version for version in versions if version.is_current]
+        wanted, rows = self._read(item, live)
+        if not (item.rows or versions) and self._report.layout == "claims":
+            return [Row(item.place, 0, Invalid(_("The value is empty."), "value"))]
+        dated, claimed = any(new.said_at for _place, new in wanted.values()), self._report.layout != "document"
+        stale = []
+        for version in live:
+            if wanted.pop(
+                gist_of_version(self._setup, version, signed=item.signed, dated=dated, claimed=claimed), None
+            ):
+                self._report.values["unchanged"] += 1
+                self._meet(version)
+            elif rows:
+                # A refused value may be this one, mistyped.
+                self._meet(version)
+            elif item.replaces:
+                stale.append(version)
+        for number, (place, new) in enumerate(wanted.values(), len(versions) + 1):
+            new.ref = versioned(item.ref, number)
+            if stale:
+                new.revises = Reference(source=item.source, ref=self._meet(stale.pop()))
+            rows.append(Row(place, len(new.text), new))
+        if item.clears or not item.rows:
+            rows += (self._withdrawal(item.place, item.source, self._meet(version)) for version in stale)
+        return rows
+
+    def _read(self, item: Item, live: list[Version]) -> tuple[dict[Gist, tuple[str, ObservationIn]], list[Row]]:
+        """The distinct values, and the refused rows."""
+        wanted: dict[Gist, tuple[str, ObservationIn]] = {}
+        refused = []
+        for row in item.rows:
+            try:
+                if isinstance(row.content, Refusal):
+                    raise row.content
+                _check_same_subject(row.content, live)
+                wanted.setdefault(gist_of_row(self._setup, row.content, signed=item.signed), (row.place, row.content))
+            except Refusal as refusal:
+                refused.append(row._replace(content=flat_refusal(refusal)))
+        return wanted, refused
+
+    def _meet(self, version: Version) -> str:
+        block, bit = divmod(version.observation.id, 1024)
+        self._met[block] |= 1 << bit
+        return version.observation.ref
+
+    def _withdrawal(self, place: str, source: str, ref: str) -> Row:
+        """A revision that says nothing."""
+        self._report.values["withdrawn"] += 1
+        earlier = Reference(source=source, ref=ref)
+        return Row(place, 0, ObservationIn(source=source, ref=withdrawal_of(ref), revises=earlier))
+
+    def absent(self, predicates: Collection[str], ref_prefix: str) -> Iterator[Row]:
+        """Counts what earlier files of these sources said of these predicates, and this one does not.
+
+        It is withdrawn only from a complete file with no refused row, since that may be one of them, mistyped.
+        """
+        setup = self._setup_before
+        earlier = Claim.objects.of(setup.id).filter(
+            predicate__in=[predicate.id for predicate in map(setup.predicate, predicates) if predicate],
+            observation__source__in=[source.id for source in map(setup.source, self._report.sources) if source],
+            observation__ref__startswith=ref_prefix,
+            observation__imported__isnull=False,
+            observation__replaced=False,
+            observation__recorded_at__lt=self._started,
+        )
+        listed = earlier.order_by("id").values_list("id", "observation_id", "observation__source", "observation__ref")
+        last = 0
+        while page := list(listed.filter(id__gt=last)[:_AT_ONCE]):
+            last = page[-1][0]
+            for _claim, observation_id, source_id, ref in page:
+                block, bit = divmod(observation_id, 1024)
+                if self._met.get(block, 0) >> bit & 1:
+                    continue
+                if self._loading.options.complete and not self._report.rows["refused"]:
+                    yield self._withdrawal(self._loading.name, setup.sources[source_id].key, ref)
+                else:
+                    self._report.values["absent"] += 1
+
+
+def _check_same_subject(written: ObservationIn, live: list[Version]) -> None:
+    """Two files may both number their rows from 1, and the second must not wipe out the first."""
+    for claim in written.claims:
+        known_as = {fold(claim.subject.name), claim.subject.key} - {""}
+        if any(version.names and version.names.isdisjoint(known_as) for version in live):
+            raise Clash(_("This source already used this ref for another subject. Give the row a new ref."), "ref")

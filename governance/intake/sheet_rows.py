@@ -1,0 +1,143 @@
+"""Turns a sheet's rows into flat claims. Each gets a ref that does not depend on where its row stands."""
+
+import re
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from pydantic_core import from_json
+
+from governance.intake.layout import VALUES
+from governance.intake.loading import Column, Loading
+from governance.intake.revising import Item
+from governance.intake.spelling import Spelling, plain
+from governance.intake.table import Cell, Line
+from governance.jsonl import Row, checked
+from graph.errors import Invalid
+from graph.text import digest, fold, fold_identifier
+
+REF_PREFIX = "row:"
+_TIMES = {"said_at", "valid_from", "valid_to"}
+_TOTALS = {"total", "totals", "total:", "subtotal", "grandtotal", "合计", "总计", "小计"}
+_ADDRESSES = re.compile(r'(?:"[^"]*"|[^,;\n])+')
+
+
+class Parsed(NamedTuple):
+    number: int
+    # All that is not a value, under the names of a flat claim.
+    fields: dict[str, Any]
+    values: list[Cell]
+    # The heading, if one is to blame, and the cause.
+    refusal: tuple[str | None, str] | None = None
+
+
+class SheetRows:
+    def __init__(self, loading: Loading, spelling: Spelling) -> None:
+        self.loading, self.spelling, self.setup = loading, spelling, loading.caller.setup
+        self._columns, self._source = loading.report.columns, loading.source
+        self._values = [column for column in self._columns if column.role in (VALUES, "value")]
+
+    def parse(self, line: Line) -> Parsed:
+        fields: dict[str, Any] = {"source": self._source}
+        values, heading = [], None
+        cells = line.cells + [""] * (len(self._columns) - len(line.cells))
+        try:
+            if any(cell != "" for cell in cells[len(self._columns) :]):
+                raise ValueError(
+                    _("The row has more cells than the header. Put quotes around a cell with a separator.")
+                )
+            for column, cell in zip(self._columns, cells, strict=False):
+                heading = column.heading
+                if column.role in (VALUES, "value"):
+                    values.append(cell)
+                elif cell != "" and column.role != "row number":
+                    fields[column.role] = self._field(column.role, cell)
+            heading = None
+            if not (subject := fields.get("subject")):
+                raise ValueError(_("The row names no subject."))
+            if fold(subject) in _TOTALS and not self.loading.options.subject:
+                raise ValueError(_("“%s” looks like a row of totals. Remove it, or name the subject column.") % subject)
+        except ValueError as error:
+            return Parsed(line.number, fields, [], (heading, str(error)))
+        return Parsed(line.number, fields, values)
+
+    def _field(self, role: str, cell: Cell) -> Any:
+        if role in _TIMES:
+            return self.spelling.time(cell)
+        text = plain(cell)
+        if not role:
+            raise ValueError(_("“%s” is in a column that has no heading.") % text[:80])
+        if role in ("derived_from", "revises") or (role == "audience" and text[0] == "["):
+            try:
+                return from_json(text)
+            except ValueError:
+                raise ValueError(_("Write this cell in JSON, as in a request.")) from None
+        return _ADDRESSES.findall(text) if role == "audience" else text
+
+    def identity(self, row: Parsed) -> str:
+        """Rows of one source with the same identity are about the same thing, in this file and in its next version."""
+        fields = row.fields
+        if ref := fields.get("ref"):
+            return str(ref)
+        name = f"key={fields['subject_key']}" if "subject_key" in fields else fold(fields["subject"])
+        entity = f"{REF_PREFIX}{fold(fields.get('subject_type', ''))}/{name}"
+        if self.loading.report.layout == "entities":
+            return entity
+        # What was said at another time, or by someone else, is another statement.
+        occasion = fields.get("said_at"), fields.get("valid_from"), fold(fields.get("author", ""))
+        return _ref(entity, fields.get("predicate", "")) + (f"/{digest(*occasion)[:12]}" if any(occasion) else "")
+
+    def items(self, identity: str, rows: list[Parsed]) -> list[Item]:
+        first, place = rows[0].fields, self.loading.place(rows[0].number)
+        if refusal := rows[0].refusal or self._ambiguity(rows):
+            refused = [Row(self.loading.place(row.number), 0, Invalid(refusal[1], refusal[0])) for row in rows]
+            return [Item("", "", place, refused)]
+        if self.loading.report.layout == "entities":
+            return self._cells(identity, rows, place)
+        predicate = self.setup.predicate(first.get("predicate", ""))
+        kind, many = (predicate.value, predicate.many) if predicate else ("", None)
+        claims = [self._claim(row, 0, kind, {"ref": identity}) for row in rows if row.values[0] != ""]
+        # Another value of a list is no correction, unless a ref says so.
+        replaces = "ref" in first or not many
+        return [Item(first["source"], identity, place, claims, replaces, clears="ref" in first, signed=True)]
+
+    def _cells(self, identity: str, rows: list[Parsed], place: str) -> list[Item]:
+        first, items = rows[0].fields, []
+        identifiers = [index for index, column in enumerate(self._values) if self._identifies(column)]
+        # The identifier picks the entity, and a key brings the row's other cells to the same one.
+        tie = {"subject_key": first.get("subject_key") or fold(first["subject"])} if identifiers else {}
+        for index in dict.fromkeys([*identifiers, *range(len(self._values))]):
+            column = self._values[index]
+            more = {"ref": _ref(identity, column.heading), "predicate": column.heading, **tie}
+            claims = [self._claim(row, index, column.type, more) for row in rows if row.values[index] != ""]
+            items.append(Item(first["source"], more["ref"], place, claims, signed=len(rows) > 1))
+        return items
+
+    def _identifies(self, column: Column) -> bool:
+        return bool((predicate := self.setup.predicate(column.heading)) and predicate.identifies)
+
+    def _ambiguity(self, rows: list[Parsed]) -> tuple[str | None, str] | None:
+        if all(row[1:] == rows[0][1:] for row in rows[1:]):
+            return None
+        if "ref" in rows[0].fields:
+            return "ref", _("Another row of the file has the same ref.")
+        for index, column in enumerate(self._values if "subject_key" not in rows[0].fields else ()):
+            is_id = self._identifies(column) or fold(column.heading) == "id"
+            if is_id and len({row.values[index] for row in rows} - {""}) > 1:
+                return column.heading, _("Rows with one name differ here. If they are namesakes, name it with --key.")
+        return None
+
+    def _claim(self, row: Parsed, index: int, kind: str, more: dict[str, str]) -> Row:
+        place, column = self.loading.place(row.number), self._values[index]
+        if column.role == VALUES:
+            place = f"{place}, {column.heading}"
+        try:
+            value = self.spelling.value(row.values[index], kind)
+        except ValueError as error:
+            return Row(place, 0, Invalid(str(error), "value"))
+        flat = {"subject_type": self.loading.options.type, **row.fields, **more, "value": value}
+        return Row(place, len(value) + len(flat.get("text", "")), checked(flat))
+
+
+def _ref(entity: str, predicate: str) -> str:
+    ref = f"{entity}/{fold_identifier(predicate)}"
+    return ref if len(ref) <= 200 else ref[:168] + digest(ref)

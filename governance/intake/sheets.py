@@ -1,0 +1,91 @@
+"""Reads a sheet with one claim a row, or one entity a row. Each value becomes an observation of its own.
+
+So a changed row revises only its changed cells, and the others keep their time, their facts and people's decisions.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from governance.intake.delimited import read_delimited
+from governance.intake.layout import VALUES, find_columns, find_header
+from governance.intake.loading import Loading
+from governance.intake.revising import Reviser
+from governance.intake.sheet_rows import REF_PREFIX, Parsed, SheetRows
+from governance.intake.sources import admit, introduce
+from governance.intake.spelling import Spelling, decimal_mark
+from governance.intake.spool import grouped
+from governance.intake.table import Cell, Line, Lines
+from governance.jsonl import Row
+from graph.errors import TooLarge
+from graph.text import fold
+
+MAX_UPLOADED_VALUES = 50_000
+_SAMPLED_ROWS = 200
+
+
+def read_csv(path: Path, loading: Loading) -> Iterator[Row]:
+    return _read(read_delimited(path, loading), loading)
+
+
+def read_xlsx(path: Path, loading: Loading) -> Iterator[Row]:
+    from governance.intake.workbook import read_workbook  # openpyxl is slow to import.
+
+    return _read(read_workbook(path, loading), loading)
+
+
+def _read(lines: Lines, loading: Loading) -> Iterator[Row]:
+    """Reads the whole file before it gives a row, so a file that is refused loads nothing."""
+    setup, options, report = loading.caller.setup, loading.options, loading.report
+    sample = list(islice(lines, _SAMPLED_ROWS))
+    header = find_header(sample, setup, options)
+    sample = [line for line in sample if line.number > header.number]
+    report.header_row, report.columns = header.number, find_columns(header, sample, setup, options)
+    roles = {column.role for column in report.columns}
+    report.layout = "entities" if VALUES in roles else "claims"
+    report.decimal = options.decimal or decimal_mark(_numbers(sample, loading))
+    sheet = SheetRows(loading, Spelling(report.decimal, options.date_order, report.separator))
+    predicates = {column.predicate for column in report.columns if column.predicate}
+    body = (line for line in chain(sample, lines) if line.cells != header.cells)
+    reviser = Reviser(loading)
+    groups = grouped(_admitted(sheet, body, predicates))
+    yield from reviser.changes(sheet.items(key.partition("\n")[2], rows) for key, rows in groups)
+    yield from reviser.absent(predicates, "" if "ref" in roles else REF_PREFIX)
+
+
+def _admitted(sheet: SheetRows, body: Iterable[Line], predicates: set[str]) -> Iterator[tuple[str, Parsed]]:
+    """Gives each row the key that groups it, and notes the file's sources and predicates."""
+    loading, values = sheet.loading, 0
+    sources: dict[str, str] = {}
+    for row in map(sheet.parse, body):
+        values += sum(cell != "" for cell in row.values) or 1
+        if loading.is_upload and values > MAX_UPLOADED_VALUES:
+            message = _("An upload holds at most %s values. Load a larger file with the command “ratifact load”.")
+            raise TooLarge(message % f"{MAX_UPLOADED_VALUES:,}")
+        if row.refusal:
+            yield str(row.number), row
+            continue
+        admit(loading.caller, row.fields["source"], row.fields.get("author", ""))
+        sources.setdefault(source := fold(row.fields["source"]), row.fields["source"])
+        if "predicate" in row.fields:
+            predicates.add(row.fields["predicate"])
+        yield f"{source}\n{sheet.identity(row)}", row
+    declared = {name for name in predicates if (predicate := sheet.setup.predicate(name)) and predicate.value}
+    loading.report.undeclared = sorted(predicates - declared)
+    introduce(loading, sources.values())
+
+
+def _numbers(sample: list[Line], loading: Loading) -> Iterator[Cell]:
+    """The values that can show the decimal mark. Under an undeclared predicate, 1.2 may be a version and 1,2 a list."""
+    setup, report = loading.caller.setup, loading.report
+    for line in sample:
+        cells = list(zip(report.columns, line.cells, strict=False))
+        named = next((str(cell) for column, cell in cells if column.role == "predicate"), "")
+        for column, cell in cells:
+            if column.role in (VALUES, "value"):
+                predicate = setup.predicate(column.predicate or named)
+                kind = predicate.value if predicate else ""
+                if kind == "number" or (not kind and report.separator not in "," and "," in str(cell)):
+                    yield cell
