@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from governance.intake.loading import Column, Options
+from governance.intake.loading import Column, Loading, Options
 from governance.intake.table import Cell, Line, Unreadable, text_of
 from governance.jsonl import FIELDS
 from governance.language.dates import as_full_date
@@ -17,6 +17,9 @@ _ABOUT_A_ROW = {"source", "author", "audience", "said_at", "valid_from", "valid_
 _NAMES = ("subject", "entity", "name", "名称", "姓名")
 _ROW_NUMBERS = {"", "#", "no", "no.", "nr", "nr.", "row", "序号"}
 _NUMBER = re.compile(r"(?!(?:19|20)\d\d$)[-+]?\d[\d.,]*")  # A year can be a heading.
+_FIGURE = re.compile(r"[-+]?\d[\d.,]*%?|true|false|yes|no", re.IGNORECASE)
+# Headings under which bare digits name a thing.
+_NUMBERED = re.compile(r"(?:^|[ _-])(?:id|no|nr|number|ref|sku|order|po|invoice|ticket|item)\.?$|#|号", re.IGNORECASE)
 _TITLE_ROWS = 50
 
 
@@ -51,20 +54,13 @@ def find_header(sample: list[Line], setup: Setup, options: Options) -> Line:
     return header
 
 
-def find_columns(header: Line, body: list[Line], setup: Setup, options: Options) -> list[Column]:
+def find_columns(header: Line, body: list[Line], loading: Loading) -> list[Column]:
+    setup, options = loading.caller.setup, loading.options
     columns = [Column(_heading(cell, header.number), "") for cell in header.cells]
     named: dict[str, Column] = {}
     for column in columns:
         if column.heading and named.setdefault(fold_identifier(column.heading), column) is not column:
             raise Invalid(_("Two columns are headed “%s”. Rename one.") % column.heading)
-    first = columns[0]
-    counts = all(str(line.cells[0]).isdecimal() for line in body)
-    if (
-        counts
-        and fold_identifier(first.heading) in _ROW_NUMBERS
-        and first.heading not in (options.subject, options.key)
-    ):
-        first.role = "row number"
     for role, heading in ("subject", options.subject), ("subject_key", options.key):
         if heading and fold_identifier(heading) not in named:
             message = _("No column is headed “%(heading)s”. Row %(row)s has: %(all)s.")
@@ -72,8 +68,16 @@ def find_columns(header: Line, body: list[Line], setup: Setup, options: Options)
         if heading:
             column = named[fold_identifier(heading)]
             column.role = column.role or role
+    counts = all(str(line.cells[0]).isdecimal() for line in body)
+    if counts and not columns[0].role and fold_identifier(columns[0].heading) in _ROW_NUMBERS:
+        columns[0].role = "row number"
     free = {name: column for name, column in named.items() if not column.role}
     (_claims if "predicate" in named else _entities)(free, {column.role for column in columns}, setup)
+    if not any(column.role == "subject" for column in columns):
+        subject = _subject(columns, body, loading)
+        subject.role, subject.predicate, subject.type = "subject", "", ""
+    if not any(column.role in (VALUES, "value") for column in columns):
+        raise Invalid(_("The file needs a column of subjects, and at least one column of values."))
     return columns
 
 
@@ -104,14 +108,25 @@ def _entities(free: dict[str, Column], taken: set[str], setup: Setup) -> None:
         elif role in _ABOUT_A_ROW - taken:
             column.role = role
             taken.add(role)
+        elif role == "value" and "subject" in free:
+            raise Invalid(_("With one claim a row, the file needs the column “%s”.") % "predicate")
         else:
             column.role, column.predicate = VALUES, predicate.name if predicate else column.heading
-    values = {name: column for name, column in free.items() if column.role == VALUES}
-    if "subject" not in taken and values:
-        undeclared = (column for column in values.values() if not column.type)
-        subject = next((values[name] for name in _NAMES if name in values), None) or next(undeclared, None)
-        if not subject:
-            raise Invalid(_("Every column is a predicate. Name the one that holds the subject, with --subject."))
-        subject.role, subject.predicate, subject.type = "subject", "", ""
-    if not any(column.role == VALUES for column in values.values()):
-        raise Invalid(_("The file needs a column of subjects, and at least one column of values."))
+
+
+def _subject(columns: list[Column], body: list[Line], loading: Loading) -> Column:
+    """The column headed as a name, or as what the file is named for, or else the first that can hold names."""
+    values = {fold_identifier(column.heading): column for column in columns if column.role == VALUES}
+    kinds = [fold_identifier(name) for name in (loading.options.type, loading.source)]
+    for name in (*_NAMES, *kinds, *(kind.removesuffix("s") for kind in kinds)):
+        if name in values and (name in _NAMES or not values[name].type):
+            return values[name]
+    for index, column in enumerate(columns):
+        predicate = loading.caller.setup.predicate(column.heading)
+        if column.role != VALUES or (predicate and column.type not in ("", "entity") and not predicate.identifies):
+            continue
+        texts = _filled(Line(0, [line.cells[index] for line in body if index < len(line.cells)]))
+        are_figures = all(_FIGURE.fullmatch(text) or as_full_date(text, "DMY") for text in texts)
+        if not (body and are_figures) or (texts and _NUMBERED.search(column.heading)):
+            return column
+    raise Invalid(_("No column plainly holds the subjects. Name it, with --subject."))

@@ -41,7 +41,7 @@ class SheetRows:
         values, heading = [], None
         cells = line.cells + [""] * (len(self._columns) - len(line.cells))
         try:
-            if any(cell != "" for cell in cells[len(self._columns) :]):
+            if len(cells) > len(self._columns) and any(cell != "" for cell in cells[len(self._columns) :]):
                 raise ValueError(
                     _("The row has more cells than the header. Put quotes around a cell with a separator.")
                 )
@@ -116,7 +116,7 @@ class SheetRows:
         return bool((predicate := self.setup.predicate(column.heading)) and predicate.identifies)
 
     def _ambiguity(self, rows: list[Parsed]) -> tuple[str | None, str] | None:
-        if all(row[1:] == rows[0][1:] for row in rows[1:]):
+        if len(rows) == 1 or all(row[1:] == rows[0][1:] for row in rows[1:]):
             return None
         if "ref" in rows[0].fields:
             return "ref", _("Another row of the file has the same ref.")

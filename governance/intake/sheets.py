@@ -42,7 +42,7 @@ def _read(lines: Lines, loading: Loading) -> Iterator[Row]:
     sample = list(islice(lines, _SAMPLED_ROWS))
     header = find_header(sample, setup, options)
     sample = [line for line in sample if line.number > header.number]
-    report.header_row, report.columns = header.number, find_columns(header, sample, setup, options)
+    report.header_row, report.columns = header.number, find_columns(header, sample, loading)
     roles = {column.role for column in report.columns}
     report.layout = "entities" if VALUES in roles else "claims"
     report.decimal = options.decimal or decimal_mark(_numbers(sample, loading))
@@ -51,27 +51,28 @@ def _read(lines: Lines, loading: Loading) -> Iterator[Row]:
     body = (line for line in chain(sample, lines) if line.cells != header.cells)
     reviser = Reviser(loading)
     groups = grouped(_admitted(sheet, body, predicates))
-    yield from reviser.changes(sheet.items(key.partition("\n")[2], rows) for key, rows in groups)
+    yield from reviser.changes(sheet.items(key.partition("\n")[2], [*map(Parsed._make, rows)]) for key, rows in groups)
     yield from reviser.absent(predicates, "" if "ref" in roles else REF_PREFIX)
 
 
-def _admitted(sheet: SheetRows, body: Iterable[Line], predicates: set[str]) -> Iterator[tuple[str, Parsed]]:
-    """Gives each row the key that groups it, and notes the file's sources and predicates."""
+def _admitted(sheet: SheetRows, body: Iterable[Line], predicates: set[str]) -> Iterator[tuple[str, tuple[object, ...]]]:
+    """Gives each row the key that groups it, and notes the file's sources and predicates. Plain tuples pickle faster."""
     loading, values = sheet.loading, 0
     sources: dict[str, str] = {}
     for row in map(sheet.parse, body):
-        values += sum(cell != "" for cell in row.values) or 1
+        values += len(row.values) - row.values.count("") or 1
         if loading.is_upload and values > MAX_UPLOADED_VALUES:
             message = _("An upload holds at most %s values. Load a larger file with the command “ratifact load”.")
             raise TooLarge(message % f"{MAX_UPLOADED_VALUES:,}")
         if row.refusal:
-            yield str(row.number), row
+            yield str(row.number), tuple(row)
             continue
-        admit(loading.caller, row.fields["source"], row.fields.get("author", ""))
+        if loading.is_upload:
+            admit(loading.caller, row.fields["source"], row.fields.get("author", ""))
         sources.setdefault(source := fold(row.fields["source"]), row.fields["source"])
         if "predicate" in row.fields:
             predicates.add(row.fields["predicate"])
-        yield f"{source}\n{sheet.identity(row)}", row
+        yield f"{source}\n{sheet.identity(row)}", tuple(row)
     declared = {name for name in predicates if (predicate := sheet.setup.predicate(name)) and predicate.value}
     loading.report.undeclared = sorted(predicates - declared)
     introduce(loading, sources.values())

@@ -16,7 +16,8 @@ _NUMBERS = {
 _GROUPING = re.compile(r"[^-+()\d]")
 _THREE_DECIMALS = re.compile(r"\.\d{3}(?!\d)")
 _ERRORS = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"}
-_SHORTENED = re.compile(r"\d(?:[.,]\d+)?E\+\d\d")
+# How Excel shows, and saves as CSV, a number of twelve digits or more.
+_SHORTENED = re.compile(r"\d(?:[.,]\d+)?E\+(?:1[1-9]|[2-9]\d)")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _CLOCK = re.compile(r"(.+?),? (\d\d?):(\d\d(?::\d\d)?)")
 
@@ -37,7 +38,7 @@ def plain(cell: Cell) -> str:
     text = cell if isinstance(cell, str) else text_of(cell)
     if text[:1] == "=" and (kept := _KEPT_AS_TEXT.fullmatch(text)):
         return kept[1]
-    if text in _ERRORS or text.startswith("#####"):
+    if text[:1] == "#" and (text in _ERRORS or text.startswith("#####")):
         raise ValueError(_("“%s” is a spreadsheet's error, not a value.") % text)
     if "E+" in text and _SHORTENED.fullmatch(text):
         raise ValueError(_("A spreadsheet has shortened a long number to “%s”. Write all its digits.") % text)
@@ -67,7 +68,7 @@ class Spelling:
 
     def time(self, cell: Cell) -> str:
         text = plain(cell)
-        if clock := _CLOCK.fullmatch(text):
+        if " " in text and (clock := _CLOCK.fullmatch(text)):
             return f"{read_date(clock[1], self.date_order)}T{clock[2]:0>2}:{clock[3]}"
         return read_date(text, self.date_order).isoformat() if self.date_order and ":" not in text else text
 

@@ -29,7 +29,9 @@ def read_workbook(path: Path, loading: Loading) -> Lines:
         with path.open("rb") as file, closing(load_workbook(file, True, data_only=True, keep_links=False)) as book:
             # openpyxl has no public name for a sheet's part.
             sheets: dict[Any, Survey] = {sheet: surveys[sheet._worksheet_path] for sheet in book.worksheets}
-            sheet = _chosen([sheet for sheet, survey in sheets.items() if survey.last_row], loading.options.sheet)
+            sheet = _chosen(
+                {sheet: survey for sheet, survey in sheets.items() if survey.last_row}, loading.options.sheet
+            )
             loading.report.sheet = sheet.title
             yield from _lines(sheet, sheets[sheet])
     except Refusal:
@@ -39,8 +41,13 @@ def read_workbook(path: Path, loading: Loading) -> Lines:
         raise Invalid(message % str(error)[:200]) from error
 
 
-def _chosen(filled: list[Any], name: str) -> Any:
-    found = [sheet for sheet in filled if (fold(sheet.title) == fold(name) if name else sheet.sheet_state == "visible")]
+def _chosen(filled: dict[Any, Survey], name: str) -> Any:
+    """A sheet of one column, such as notes, is no table."""
+    if name:
+        found = [sheet for sheet in filled if fold(sheet.title) == fold(name)]
+    else:
+        shown = [sheet for sheet in filled if sheet.sheet_state == "visible"]
+        found = [sheet for sheet in shown if filled[sheet].last_column > 1] or shown
     if len(found) == 1:
         return found[0]
     if not filled:
