@@ -17,7 +17,7 @@ def open_text(path: Path, encoding: str) -> Iterator[TextIO]:
         raise Invalid(_("This format cannot be read from a pipe. Save it as a file."))
     with path.open("rb") as file:
         marked = file.read(2) in (BOM_UTF16_LE, BOM_UTF16_BE)
-    encoding = encoding or ("utf-16" if marked else "utf-8")
+    encoding = "utf-16" if marked else encoding or "utf-8"
     try:
         with path.open(encoding="utf-8-sig" if encoding == "utf-8" else encoding) as text:
             if "\0" in text.read(1000):

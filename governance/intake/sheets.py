@@ -56,7 +56,7 @@ def _read(lines: Lines, loading: Loading) -> Iterator[Row]:
 
 
 def _admitted(sheet: SheetRows, body: Iterable[Line], predicates: set[str]) -> Iterator[tuple[str, tuple[object, ...]]]:
-    """Gives each row the key that groups it, and notes the file's sources and predicates. Plain tuples pickle faster."""
+    """Keys each row, as a plain tuple that pickles fast, and notes the file's sources and predicates."""
     loading, values = sheet.loading, 0
     sources: dict[str, str] = {}
     for row in map(sheet.parse, body):

@@ -28,7 +28,8 @@ def read_workbook(path: Path, loading: Loading) -> Lines:
         surveys = survey_parts(path)
         with path.open("rb") as file, closing(load_workbook(file, True, data_only=True, keep_links=False)) as book:
             # openpyxl has no public name for a sheet's part.
-            sheets: dict[Any, Survey] = {sheet: surveys[sheet._worksheet_path] for sheet in book.worksheets}
+            worksheets: list[Any] = book.worksheets
+            sheets = {sheet: surveys[sheet._worksheet_path] for sheet in worksheets}
             sheet = _chosen(
                 {sheet: survey for sheet, survey in sheets.items() if survey.last_row}, loading.options.sheet
             )

@@ -20,7 +20,8 @@ def upload_page(request: HttpRequest, caller: Caller) -> HttpResponse:
     """The file stays in the form between its preview and its load, so the server keeps nothing."""
     caller.require(Role.EDITOR)
     template = "review/_upload.html" if is_htmx(request) else "review/upload.html"
-    context: dict[str, object] = {"accept": ",".join(f".{kind}" for kind in UPLOAD_READERS), "given": request.POST}
+    accept = ",".join(f".{kind}" for kind in UPLOAD_READERS)
+    context: dict[str, object] = {"accept": accept, "given": request.POST.dict()}
     if request.method == "GET":
         return show(request, caller, template, context)
     try:

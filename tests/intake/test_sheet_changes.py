@@ -1,7 +1,6 @@
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from graph.models import Observation
 from tests.intake.files import load, triples, upload
 from tests.world import World
 
@@ -19,7 +18,7 @@ def observations(world):
 
 
 def uninterpreted(world):
-    return [one.ref for one in Observation.objects.of(world.id).filter(interpreted=False)]
+    return [one["ref"] for one in world.editor.all("/observations", interpreted=False)]
 
 
 def test_a_changed_row_revises_its_changed_cell_and_leaves_the_rest(world):

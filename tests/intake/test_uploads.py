@@ -96,6 +96,7 @@ def test_the_page_previews_and_then_loads(world):
 
     assert world.browser(world.viewer_email).get(path).status_code == 403
     assert path in browser.get(f"/review/{world.slug}/").text
+    assert 'name="encoding" value=""' in browser.get(path).text
     shown = post().text
     assert all(words in shown for words in ("Load 2 changes", "Separator: semicolon", "&lt;b&gt;red", "line 4, ETA"))
     assert (world.cards(), "ask an admin" in post("erp.csv").text) == ([], True)
