@@ -49,7 +49,8 @@ class Reviser:
             batch = [first, *islice(remaining, _AT_ONCE // len(first))]
             self._setup = current_setup(self._setup.id)
             # A source that came with this file has no earlier versions.
-            places = [(i.source, i.ref) for items in batch for i in items if self._setup_before.source(i.source)]
+            known = set(filter(self._setup_before.source, {items[0].source for items in batch}))
+            places = [(item.source, item.ref) for items in batch for item in items if item.source in known]
             stored = load_versions(self._setup, places)
             for items in batch:
                 yield from self._record(items, stored)

@@ -1,6 +1,7 @@
 """Turns a sheet's rows into flat claims. Each gets a ref that does not depend on where its row stands."""
 
 import re
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -16,9 +17,32 @@ from graph.errors import Invalid
 from graph.text import digest, fold, fold_identifier
 
 REF_PREFIX = "row:"
-_TIMES = {"said_at", "valid_from", "valid_to"}
-_TOTALS = {"total", "totals", "total:", "subtotal", "grandtotal", "合计", "总计", "小计"}
+_VALUE_ROLES = VALUES, "value"
+_TOTALS = {"total", "totals", "total:", "subtotal", "grand total", "合计", "总计", "小计"}
 _ADDRESSES = re.compile(r'(?:"[^"]*"|[^,;\n])+')
+
+
+def _unheaded(cell: Cell) -> None:
+    raise ValueError(_("“%s” is in a column that has no heading.") % plain(cell)[:80])
+
+
+def _json(cell: Cell) -> Any:
+    try:
+        return from_json(plain(cell))
+    except ValueError:
+        raise ValueError(_("Write this cell in JSON, as in a request.")) from None
+
+
+def _audience(cell: Cell) -> Any:
+    return _json(cell) if plain(cell).startswith("[") else _ADDRESSES.findall(plain(cell))
+
+
+_READERS: dict[str, Callable[[Cell], Any]] = {
+    "": _unheaded,
+    "derived_from": _json,
+    "revises": _json,
+    "audience": _audience,
+}
 
 
 class Parsed(NamedTuple):
@@ -34,44 +58,41 @@ class SheetRows:
     def __init__(self, loading: Loading, spelling: Spelling) -> None:
         self.loading, self.spelling, self.setup = loading, spelling, loading.caller.setup
         self._columns, self._source = loading.report.columns, loading.source
-        self._values = [column for column in self._columns if column.role in (VALUES, "value")]
+        placed = list(enumerate(self._columns))
+        self._value_places = [index for index, column in placed if column.role in _VALUE_ROLES]
+        self._values = [self._columns[index] for index in self._value_places]
+        self._fields = [
+            (index, column, self._reader(column.role))
+            for index, column in placed
+            if column.role not in (*_VALUE_ROLES, "row number")
+        ]
 
     def parse(self, line: Line) -> Parsed:
         fields: dict[str, Any] = {"source": self._source}
-        values, heading = [], None
+        heading = None
         cells = line.cells + [""] * (len(self._columns) - len(line.cells))
         try:
             if len(cells) > len(self._columns) and any(cell != "" for cell in cells[len(self._columns) :]):
                 raise ValueError(
                     _("The row has more cells than the header. Put quotes around a cell with a separator.")
                 )
-            for column, cell in zip(self._columns, cells, strict=False):
-                heading = column.heading
-                if column.role in (VALUES, "value"):
-                    values.append(cell)
-                elif cell != "" and column.role != "row number":
-                    fields[column.role] = self._field(column.role, cell)
+            for index, column, read in self._fields:
+                if (cell := cells[index]) != "":
+                    heading = column.heading
+                    fields[column.role] = read(cell)
             heading = None
             if not (subject := fields.get("subject")):
                 raise ValueError(_("The row names no subject."))
-            if fold(subject) in _TOTALS and not self.loading.options.subject:
+            if subject.lower() in _TOTALS and not self.loading.options.subject:
                 raise ValueError(_("“%s” looks like a row of totals. Remove it, or name the subject column.") % subject)
         except ValueError as error:
             return Parsed(line.number, fields, [], (heading, str(error)))
-        return Parsed(line.number, fields, values)
+        return Parsed(line.number, fields, [cells[index] for index in self._value_places])
 
-    def _field(self, role: str, cell: Cell) -> Any:
-        if role in _TIMES:
-            return self.spelling.time(cell)
-        text = plain(cell)
-        if not role:
-            raise ValueError(_("“%s” is in a column that has no heading.") % text[:80])
-        if role in ("derived_from", "revises") or (role == "audience" and text[0] == "["):
-            try:
-                return from_json(text)
-            except ValueError:
-                raise ValueError(_("Write this cell in JSON, as in a request.")) from None
-        return _ADDRESSES.findall(text) if role == "audience" else text
+    def _reader(self, role: str) -> Callable[[Cell], Any]:
+        if role in ("said_at", "valid_from", "valid_to"):
+            return self.spelling.time
+        return _READERS.get(role, plain)
 
     def identity(self, row: Parsed) -> str:
         """Rows of one source with the same identity are about the same thing, in this file and in its next version."""

@@ -36,11 +36,13 @@ def decimal_mark(numbers: Iterable[Cell]) -> str:
 def plain(cell: Cell) -> str:
     """Raises ValueError for what a spreadsheet put in the place of a value."""
     text = cell if isinstance(cell, str) else text_of(cell)
-    if text[:1] == "=" and (kept := _KEPT_AS_TEXT.fullmatch(text)):
+    if text[:1] not in "=#" and "E+" not in text:
+        return text
+    if kept := _KEPT_AS_TEXT.fullmatch(text):
         return kept[1]
-    if text[:1] == "#" and (text in _ERRORS or text.startswith("#####")):
+    if text in _ERRORS or text.startswith("#####"):
         raise ValueError(_("“%s” is a spreadsheet's error, not a value.") % text)
-    if "E+" in text and _SHORTENED.fullmatch(text):
+    if _SHORTENED.fullmatch(text):
         raise ValueError(_("A spreadsheet has shortened a long number to “%s”. Write all its digits.") % text)
     return text
 
@@ -68,7 +70,7 @@ class Spelling:
 
     def time(self, cell: Cell) -> str:
         text = plain(cell)
-        if " " in text and (clock := _CLOCK.fullmatch(text)):
+        if text[4:5] != "-" and (clock := _CLOCK.fullmatch(text)):
             return f"{read_date(clock[1], self.date_order)}T{clock[2]:0>2}:{clock[3]}"
         return read_date(text, self.date_order).isoformat() if self.date_order and ":" not in text else text
 

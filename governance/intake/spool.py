@@ -17,9 +17,11 @@ def grouped(keyed: Iterable[tuple[str, _T]]) -> Iterator[tuple[str, list[_T]]]:
         spool.execute("CREATE TABLE rows (key TEXT, row BLOB)")
         spool.executemany("INSERT INTO rows VALUES (?, ?)", ((key, pickle.dumps(row)) for key, row in keyed))
         spool.execute("CREATE INDEX by_key ON rows (key)")
-        found = spool.execute(
-            "SELECT key, row FROM (SELECT min(rowid) AS first, key FROM rows GROUP BY key ORDER BY first LIMIT -1)"
-            " CROSS JOIN rows USING (key)"
-        )
+        # Most files repeat no key, and need no sorting.
+        if spool.execute("SELECT 1 FROM rows GROUP BY key HAVING count(*) > 1").fetchone():
+            order = "(SELECT min(rowid) FROM rows AS same WHERE same.key = rows.key), rowid"
+        else:
+            order = "rowid"
+        found = spool.execute(f"SELECT key, row FROM rows ORDER BY {order}")
         for key, group in groupby(found, itemgetter(0)):
             yield key, [pickle.loads(row) for _, row in group]

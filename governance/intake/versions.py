@@ -32,7 +32,7 @@ def withdrawal_of(ref: str) -> str:
 def load_versions(setup: Setup, places: Iterable[tuple[str, str]]) -> dict[tuple[str, str], list[Version]]:
     """By source and ref, oldest first. Each round of look-ups reaches twice as far as the last."""
     found: dict[tuple[str, str], list[Version]] = defaultdict(list)
-    sought, numbers = [place for place in places if setup.source(place[0])], range(1, 2)
+    sought, numbers = list(places), range(1, 2)
     while sought:
         addresses = {
             Observation.address_of(setup.id, source, versioned(ref, number)): (source, ref)
