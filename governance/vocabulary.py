@@ -11,11 +11,11 @@ from graph.models.setup import EDITORS
 from graph.text import fold, fold_identifier
 
 
-def create_sources(change: Change, keys: Iterable[str]) -> None:
+def create_sources(change: Change, keys: Iterable[str], *, hand_entered: bool = False) -> None:
     missing: dict[str, Source] = {}
     for key in dict.fromkeys(keys):
         if not change.setup.source(key):
-            missing.setdefault(fold(key), Source(base_id=change.setup.id, key=key))
+            missing.setdefault(fold(key), Source(base_id=change.setup.id, key=key, hand_entered=hand_entered))
     _create(change, "sources", list(missing.values()))
 
 

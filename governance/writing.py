@@ -175,7 +175,8 @@ def _new_observation(change: Change, caller: Caller, item: _Checked, importing: 
         content_digest=item.content_digest,
         derived=bool(written.derived_from),
         revising=bool(written.revises),
-        interpreted=bool(written.claims),
+        # A revision that says nothing only withdraws, and leaves nothing to read.
+        interpreted=bool(written.claims or (written.revises and not written.text)),
     )
     if written.derived_from or written.revises:
         lineage.link(change, observation, written)

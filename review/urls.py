@@ -1,7 +1,19 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from review.views import accounts, cards, decisions, entities, facts, home, language, ledger, observations, switch
+from review.views import (
+    accounts,
+    cards,
+    decisions,
+    entities,
+    facts,
+    home,
+    language,
+    ledger,
+    observations,
+    switch,
+    uploads,
+)
 
 in_a_base = [
     path("", cards.queue, name="review"),
@@ -14,6 +26,7 @@ in_a_base = [
     path("agent/", decisions.decisions, name="decisions"),
     path("agent/<int:decision_id>/", decisions.decision, name="decision"),
     path("agent/<int:decision_id>/act/", decisions.act, name="act-on-decision"),
+    path("upload/", uploads.upload_page, name="upload"),
     path("switch/", switch.switch, name="switch"),
     path("entities/<int:entity_id>/", entities.entity, name="entity"),
     path("entities/<int:entity_id>/sources/", entities.sources, name="entity-sources"),

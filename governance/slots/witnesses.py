@@ -31,7 +31,8 @@ def _witness(setup: Setup, observation: Observation, lineages: dict[str, frozens
     if observation.author:
         witness.author, witness.people = setup.identity(observation.author), setup.people_at(observation.author)
     elif source.hand_entered:
-        witness.people = frozenset(setup.members)
+        # The empty name ties two such rows in a base that has no members yet.
+        witness.people = frozenset(("", *setup.members))
     if observation.audience:
         witness.readers = frozenset().union(*map(setup.people_at, observation.audience))
     if source.shares_errors_with:
