@@ -9,9 +9,9 @@ from django.conf import settings
 from django.db.models import Count
 
 from governance import backlog
+from governance.attention import count_open
 from governance.inputs import MAX_BATCH
 from governance.jsonl import Row, flat_refusal
-from governance.models import Card
 from governance.writing import Importing, write_observations
 from graph.access import Caller
 from graph.errors import Refusal
@@ -25,6 +25,7 @@ CLAIMS_READ_AHEAD = 10_000
 
 @dataclass
 class Summary:
+    id: str | None = None  # of the import, for a standing rule or a retraction
     recorded: int = 0
     repeated: int = 0
     refused: int = 0
@@ -91,6 +92,7 @@ def import_rows(
     while backlog.route_stale_slots(base_id):
         pass
     if importing.id:
+        summary.id = str(importing.id)
         # Ids follow the order of arrival, so nothing before the import is read.
         claims = Claim.objects.filter(
             id__range=(importing.id, id_range(base_id)[1]), observation__imported=importing.id
@@ -98,6 +100,5 @@ def import_rows(
         for status, rule, reason, count in claims.values_list("status", "rule", "reason").annotate(Count("id")):
             counts, code = summary.claims.setdefault(status, {}), rule if status == Claim.Status.COMMITTED else reason
             counts[code] = counts.get(code, 0) + count
-    cards = Card.objects.filter(base_id=base_id, open=True)
-    summary.open_cards = dict(cards.values_list("kind").annotate(Count("id")).order_by("kind"))
+    summary.open_cards = dict(count_open(base_id))
     return summary

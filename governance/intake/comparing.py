@@ -16,7 +16,9 @@ def gist_of_row(setup: Setup, written: ObservationIn, *, signed: bool) -> Gist:
     """Raises the refusal that the write gate would. Who said it, and when, counts only if it is `signed`."""
     source = setup.source(written.source) or Source(key=written.source)
     said_at = read_said_at(written.said_at, setup, source, now=timezone.now())
-    interpreter = Interpreter(setup, source, author=written.author, said_at=said_at, text=written.text, derived=False)
+    interpreter = Interpreter(
+        setup, source, author=written.author, said_at=said_at, text=written.text, derived=False, unverified=False
+    )
     claims = tuple(
         (
             reading.predicate.id or reading.predicate.name,

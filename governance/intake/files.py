@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from governance.intake.delimited import is_tabbed
 from governance.intake.documents import read_document
 from governance.intake.loading import Loading
+from governance.intake.mail import read_mail
 from governance.intake.sheets import read_csv, read_xlsx
 from governance.jsonl import Row, read_rows
 from graph.errors import Invalid, Refusal
@@ -31,6 +32,8 @@ UPLOAD_READERS: dict[str, Reader] = {
 READERS: dict[str, Reader] = {
     **UPLOAD_READERS,
     **dict.fromkeys(("jsonl", "ndjson", "json", ""), lambda path, loading: read_rows(path)),
+    # Two messages are no more independent for being saved in two files.
+    **dict.fromkeys(("eml", "mbox"), lambda path, loading: read_mail(path, loading.options.source or "mail")),
 }
 
 

@@ -33,7 +33,7 @@ _HEADINGS = {
 
 
 class Command(RatifactCommand):
-    help = "Import JSON Lines, CSV, TSV, .xlsx, text and Markdown files through the write gate, as one import."
+    help = "Import JSON Lines, CSV, TSV, .xlsx, mail, text and Markdown files through the write gate, as one import."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("base", help="created if it is missing")
@@ -71,6 +71,10 @@ class Command(RatifactCommand):
         self._report(summary, base)
         if dry_run:
             self.stdout.write("This was a dry run: nothing was changed.")
+        elif summary.id:
+            self.stdout.write(
+                f"Import {summary.id}: in Review, a standing rule can accept it, or a retraction undo it."
+            )
         if summary.refused:
             raise CommandError("Some rows were refused. Mend them and load the file again: the others will not double.")
 
