@@ -1,6 +1,6 @@
 """Facts, entities and predicates, for any token of the base."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.db.models import BigIntegerField, F, Q
@@ -12,49 +12,18 @@ from typing_extensions import TypedDict
 
 from graph import rows
 from graph.access import Caller
-from graph.api.common import Page, Paging, caller_of, page_of, paged, parse_id, reply, rows_after
-from graph.clusters import Clusters, show_heads
-from graph.errors import Invalid, NotFound
-from graph.facts import believed, evidence_of, facts_at
-from graph.models import Entity, Fact, FormerFact, Mention, Observation, Predicate, Source
+from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
+from graph.asking import FactInFull, FactPage, fact_in_full, page_of_facts
+from graph.clusters import Clusters
+from graph.describing import Named, named
+from graph.errors import Invalid
+from graph.models import Entity, Mention, Predicate
 from graph.text import fold
 from graph.times import in_utc
-from graph.values import served
-from graph.visibility import claims_seen_by, find
+from graph.visibility import find
 
-MAX_EVIDENCE = 1000
+__all__ = ["Named", "describe_predicate", "named", "router"]
 router = Router(tags=["Reading"])
-
-
-class Named(TypedDict):
-    id: str
-    name: str
-
-
-class FactOut(TypedDict):
-    id: str
-    subject: Named
-    predicate: str
-    value: str | bool | int | float | Named
-    valid_from: datetime
-    valid_to: datetime | None
-    rule: str
-    contested: bool
-    derived: bool
-    entry: str
-
-
-class Evidence(TypedDict):
-    claim: str
-    observation: str
-    source: str
-    author: str | None
-    quote: str | None
-
-
-class FactInFull(FactOut):
-    evidence: list[Evidence]
-    one_token: bool
 
 
 class EntityOut(Named):
@@ -72,10 +41,6 @@ class PredicateOut(TypedDict):
     inverse: str | None
 
 
-def named(entity: Entity) -> Named:
-    return {"id": str(entity.id), "name": entity.name}
-
-
 def _moment(caller: Caller, written: str, field: str) -> datetime | None:
     try:
         return in_utc(datetime.fromisoformat(written), caller.setup.zone) if written else None
@@ -83,30 +48,7 @@ def _moment(caller: Caller, written: str, field: str) -> datetime | None:
         raise Invalid(_("Give an ISO 8601 time such as 2026-09-01T09:00:00Z, with any + sent as %2B."), field) from None
 
 
-def _members(caller: Caller, entity_id: str) -> list[int]:
-    entity = find(caller, Entity.objects.all(), parse_id(entity_id))
-    return Clusters([entity.id]).members(entity.id) if entity.head_id else [entity.id]
-
-
-def _describe_facts(facts: Sequence[Fact | FormerFact]) -> Iterator[FactOut]:
-    show_heads(facts)
-    predicates = {p.id: p.name for p in rows.select(Predicate, "id", (fact.predicate_id for fact in facts))}
-    for fact in facts:
-        yield {
-            "id": str(fact.fact_id),
-            "subject": named(fact.subject),
-            "predicate": predicates[fact.predicate_id],
-            "value": served(fact),
-            "valid_from": fact.valid_from,
-            "valid_to": fact.valid_to,
-            "rule": fact.rule,
-            "contested": fact.contested,
-            "derived": False,
-            "entry": str(fact.entry_id),
-        }
-
-
-@router.get("/{base}/facts", response=Page[FactOut])
+@router.get("/{base}/facts", response=FactPage)
 def list_facts(
     request: HttpRequest,
     base: str,
@@ -116,47 +58,21 @@ def list_facts(
     valid_at: str = "",
     known_at: str = "",
 ) -> HttpResponse:
-    """The facts that held at `valid_at`, as they were believed at `known_at`. Both default to now."""
+    """The facts that held at `valid_at`, as they were believed at `known_at`. Both default to now.
+
+    With `entity`, derived facts follow the stored ones, and `truncated` says that their walk stopped at its bound.
+    """
     caller = caller_of(request, base)
-    tables = facts_at(
-        caller.setup.id,
-        members=_members(caller, entity) if entity else (),
-        predicate=caller.setup.predicate(predicate),
-        valid_at=_moment(caller, valid_at, "valid_at"),
-        known_at=_moment(caller, known_at, "known_at"),
-    )
-    if predicate and not caller.setup.predicate(predicate):
-        tables = []
-    # A fact that changes between the two reads is in both tables.
-    found = {fact.number: fact for table in tables for fact in rows_after(table, paging, ["number"])}
-    return page_of([found[number] for number in sorted(found)], paging, _describe_facts, ["number"])
+    when = {"valid_at": _moment(caller, valid_at, "valid_at"), "known_at": _moment(caller, known_at, "known_at")}
+    entity_id = parse_id(entity) if entity else None
+    return reply(page_of_facts(caller, paging, entity_id=entity_id, predicate=predicate, **when))
 
 
 @router.get("/{base}/facts/{fact_id}", response=FactInFull)
 def get_fact(request: HttpRequest, base: str, fact_id: str, known_at: str = "") -> HttpResponse:
     """A fact with up to 1,000 pieces of its evidence. A withdrawn fact is found only with a `known_at`."""
-    caller, number = caller_of(request, base), parse_id(fact_id)
-    tables = believed(_moment(caller, known_at, "known_at")) if caller.owns_id(number) else []
-    fact = next((fact for table in tables for fact in table.filter(number=number)), None)
-    if fact is None:
-        raise NotFound(_("There is no such fact."))
-    claims = evidence_of(fact)
-    writers = claims.order_by().values_list("token_id", "observation__imported_id").distinct()[:2]
-    shown = list((claims & claims_seen_by(caller)).order_by("id")[:MAX_EVIDENCE])
-    observations = {o.id: o for o in rows.select(Observation, "id", (claim.observation_id for claim in shown))}
-    sources = {s.id: s.key for s in rows.select(Source, "id", (o.source_id for o in observations.values()))}
-    evidence = [
-        {
-            "claim": str(claim.id),
-            "observation": str(claim.observation_id),
-            "source": sources[observation.source_id],
-            "author": observation.author or None,
-            "quote": claim.quote_in(observation.text) or None,
-        }
-        for claim in shown
-        if (observation := observations[claim.observation_id])
-    ]
-    return reply({**next(_describe_facts([fact])), "evidence": evidence, "one_token": len(writers) == 1})
+    caller = caller_of(request, base)
+    return reply(fact_in_full(caller, fact_id, _moment(caller, known_at, "known_at")))
 
 
 def _describe_entities(entities: Sequence[Entity]) -> list[EntityOut]:
