@@ -7,12 +7,15 @@ from datetime import datetime
 
 from django.utils.text import Truncator
 
+from governance.governor.holds import Hold, departures_of, derivations_on
 from governance.routing.terms import NEVER
 from graph import rows
 from graph.clusters import Clusters
 from graph.models import Fact
 from graph.phrases import Phrase, phrase
 from graph.setup import Setup
+
+__all__ = ["Hold", "Impact", "contradiction_between", "holdings_of"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,21 +72,19 @@ def holdings_of(setup: Setup, clusters: Clusters, ids: Iterable[int]) -> dict[in
     return dict(holdings)
 
 
-@dataclass(frozen=True, slots=True)
-class Hold:
-    by: str
-    consequence: Phrase
-
-
 class Impact:
     """What merging any two of these entities would do."""
 
     def __init__(self, setup: Setup, clusters: Clusters, ids: Iterable[int]) -> None:
+        ids = list(ids)
         self._clusters, self._holdings = clusters, holdings_of(setup, clusters, ids)
+        self._holds = [derivations_on(setup, clusters, ids), *departures_of(setup, clusters, ids)]
 
     def of_merging(self, left: int, right: int) -> Hold | None:
-        found = contradiction_between(*(self._holdings[self._clusters.root(side)] for side in (left, right)))
-        return Hold("contradiction", _two_values(found)) if found else None
+        heads = [self._clusters.root(side) for side in (left, right)]
+        if found := contradiction_between(*(self._holdings[head] for head in heads)):
+            return Hold("contradiction", _two_values(found))
+        return next((holds[head] for holds in self._holds for head in heads if head in holds), None)
 
 
 def _two_values(found: Contradiction) -> Phrase:

@@ -1,0 +1,48 @@
+"""Notes the facts that a routing takes back, for the worker to recall. A twin or an ordinary successor takes none."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+
+from governance.change import Change
+from governance.routing.terms import NEVER, Ratification, Said
+from governance.slots.loading import Slot
+from graph.models import Fact, Fall
+from graph.relations import is_transitive
+from graph.spans import Spans
+
+Span = tuple[datetime, datetime]
+
+
+def note_falls(change: Change, slot: Slot, facts: list[Fact], ratifications: list[Ratification]) -> None:
+    """Takes the facts that are being withdrawn or redated, as they still stand."""
+    if not facts:
+        return
+    spans = defaultdict(list)
+    for one in ratifications:
+        spans[one.stance].append((one.start, one.end, (one.start, one.end)))
+    news, ratified = _news_in(slot.live), {key: Spans(spans[key, False]) for key in {f.value_key for f in facts}}
+    for fact in facts:
+        span = fact.valid_from, fact.valid_to or NEVER
+        left = ratified[fact.value_key].during(*span)
+        lost = list(_lost(span, left, news))
+        # A fall of no length recalls nothing, but has the worker look at the merges that a derivation holds.
+        if not lost and is_transitive(change.setup, slot.predicate.id):
+            lost = [(span[0], span[0])]
+        for start, end in lost:
+            change.new(Fall, fact_id=fact.id, at=change.now, start=start, end=end, withdrawn=not left)
+            change.wake()
+
+
+def _news_in(claims: list[Said]) -> set[datetime]:
+    """The moments at which a claim says that things change, unless it reaches back to before it was said."""
+    return {moment for said in claims for moment in (said.start, said.end) if said.witness.said_at <= moment}
+
+
+def _lost(span: Span, left: list[Span], news: set[datetime]) -> Iterator[Span]:
+    """The parts of a span that are not left, but for those in which news has succeeded the value."""
+    at, end = span
+    for position, (kept_from, kept_to) in enumerate([*left, (end, end)]):
+        if at < kept_from and not (position and at in news):
+            yield at, kept_from
+        at = kept_to
