@@ -1,0 +1,78 @@
+"""An export's speed and memory, and the cost of recalling all of it: `python -m benchmarks.outside`."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import time
+
+from benchmarks.intake import in_batches
+from benchmarks.stage import ROOT, stage
+from benchmarks.workloads import records
+
+WHOLE_EXPORTS = 100
+
+
+def command(*words):
+    """Its seconds of processor time and its peak megabytes, start-up included."""
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    _, status, usage = os.wait4(subprocess.Popen([sys.executable, ROOT / "manage.py", *words], **quiet).pid, 0)
+    assert status == 0, words
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def quoted(count):
+    for observation in records(count, "order"):
+        [claim] = observation["claims"]
+        observation["text"] = claim["quote"] = f"The order {claim['subject']['name']} is open."
+        yield observation
+
+
+def load(scene, slug, observations):
+    file = scene.home / "claims.jsonl"
+    with file.open("w", encoding="utf-8") as lines:
+        lines.writelines(json.dumps(observation) + "\n" for observation in observations)
+    return command("load", slug, file)[0]
+
+
+def recall_everything(scene, base, count):
+    """Withdraws every fact by revising it away. Gives the worker's processor seconds, and the recalls it issued."""
+    from governance.backlog import route_stale_slots
+    from governance.recalling import recall_falls
+    from graph.models import Base, Recall
+
+    slug, path, agent, _ = base
+    scene.web.close()
+    for _ in range(WHOLE_EXPORTS):
+        scene.call("POST", f"{path}/exports", agent, {"format": "jsonl"})
+    earlier = ({"source": one["source"], "ref": one["ref"]} for one in quoted(count))
+    for batch in in_batches({"source": one["source"], "ref": f"not-{one['ref']}", "revises": one} for one in earlier):
+        scene.call("POST", f"{path}/observations/batch", agent, {"observations": batch})
+    base_id = Base.objects.get(slug=slug).pk
+    while route_stale_slots(base_id):
+        pass
+    started = time.process_time()
+    while recall_falls(base_id):
+        pass
+    return time.process_time() - started, Recall.objects.of(base_id).filter(fallen=count).count()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", type=int, nargs="*", default=[10_000, 100_000])
+    with stage() as scene:
+        print("Processor times are fractions of loading the same facts.\n")
+        print("| Facts | Job | Time | Result |\n| --- | --- | --- | --- |")
+        for size in parser.parse_args().sizes:
+            base = scene.new_base()
+            loading = load(scene, base[0], quoted(size))
+            for name in ("jsonl", "csv", "turtle"):
+                seconds, megabytes = command("export", base[0], "--format", name)
+                print(f"| {size:,} | Export as {name} | {seconds / loading:.2f} | {megabytes:.0f} MB |", flush=True)
+            seconds, recalls = recall_everything(scene, base, size)
+            print(f"| {size:,} | Recall all | {seconds / loading:.2f} | {recalls} recalls |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
