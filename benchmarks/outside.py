@@ -64,14 +64,16 @@ def main():
     with stage() as scene:
         print("Processor times are fractions of loading the same facts.\n")
         print("| Facts | Job | Time | Result |\n| --- | --- | --- | --- |")
-        for size in parser.parse_args().sizes:
-            base = scene.new_base()
-            loading = load(scene, base[0], quoted(size))
+        bases, loading = {size: scene.new_base() for size in parser.parse_args().sizes}, {}
+        for size, (slug, *_) in bases.items():
+            loading[size] = load(scene, slug, quoted(size))
             for name in ("jsonl", "csv", "turtle"):
-                seconds, megabytes = command("export", base[0], "--format", name)
-                print(f"| {size:,} | Export as {name} | {seconds / loading:.2f} | {megabytes:.0f} MB |", flush=True)
+                seconds, megabytes = command("export", slug, "--format", name)
+                print(f"| {size:,} | {name} | {seconds / loading[size]:.2f} | {megabytes:.0f} MB |", flush=True)
+        # Recalls come last: they grow this process, and a child's peak memory starts from its parent's.
+        for size, base in bases.items():
             seconds, recalls = recall_everything(scene, base, size)
-            print(f"| {size:,} | Recall all | {seconds / loading:.2f} | {recalls} recalls |", flush=True)
+            print(f"| {size:,} | Recall all | {seconds / loading[size]:.2f} | {recalls} recalls |", flush=True)
 
 
 if __name__ == "__main__":

@@ -48,9 +48,7 @@ def describe_facts(facts: Sequence[AnyFact | Derived], clusters: Clusters | None
     clusters.load(entities_in(stored))
     predicates = {p.id: p.name for p in rows.select(Predicate, "id", (fact.predicate_id for fact in stored))}
 
-    def describe(fact: AnyFact | Derived) -> FactOut:
-        if isinstance(fact, Derived):
-            return _derived(clusters, fact, [describe(premise) for premise in fact.premises])
+    def describe(fact: AnyFact) -> FactOut:
         return {
             "id": str(fact.fact_id),
             "subject": named(clusters.head(fact.subject_id)),
@@ -64,7 +62,10 @@ def describe_facts(facts: Sequence[AnyFact | Derived], clusters: Clusters | None
             "entry": str(fact.entry_id),
         }
 
-    return [describe(fact) for fact in facts]
+    return [
+        _derived(clusters, fact, [*map(describe, fact.premises)]) if isinstance(fact, Derived) else describe(fact)
+        for fact in facts
+    ]
 
 
 def _derived(clusters: Clusters, fact: Derived, proof: list[FactOut]) -> FactOut:
