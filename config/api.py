@@ -13,7 +13,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 from pydantic_core import from_json
 
-from governance.api import mail, observations, pairs, retractions, review, rules, setup, uploads, webhooks
+from governance.api import departures, mail, observations, pairs, retractions, review, rules, setup, uploads, webhooks
 from graph.api import reading
 from graph.api.common import Bearer, reply
 from graph.errors import Invalid, NotFound, Refusal, TooLarge, Unauthenticated, refusal_for
@@ -36,7 +36,7 @@ api = NinjaAPI(
     # Swagger's validator badge would send the schema's address to another host.
     docs=Swagger(settings={"validatorUrl": None}),
 )
-for module in (setup, observations, reading, review, pairs, rules, retractions, mail, webhooks, uploads):
+for module in (setup, observations, reading, review, pairs, rules, retractions, mail, webhooks, uploads, departures):
     api.add_router("/bases", module.router)
 
 

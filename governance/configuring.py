@@ -16,6 +16,7 @@ from graph.access import Caller
 from graph.errors import Clash, Invalid, NotFound
 from graph.models import NOTE, Base, Claim, Member, Predicate, Role, Source, Token, User
 from graph.models.setup import Versioned
+from graph.relations import check_relations
 from graph.setup import Setup, current_setup
 from graph.text import fold, fold_identifier
 from ledger.models import Actor, Chain
@@ -70,6 +71,7 @@ def configure(caller: Caller, wanted: SetupIn) -> Setup:
             _check_type_change(row, predicate, f"predicates[{position}]")
             editor.update(row, predicate, skip={"name"})
         _check_aliases(predicates)
+        check_relations(predicates.values())
 
         if editor.changes:
             change.record("configure", {"changes": editor.changes})

@@ -127,6 +127,27 @@ def _about_the_base(action: str, details: dict[str, Any]) -> str:
             return _("Checked entry %(position)s, and found it wrong.") % details
         case "undo" if details["undone"] == "spot_check":
             return _("Undid the check of entry %(position)s.") % details
+        case "cite":
+            return (
+                ngettext(
+                    "Gave an answer from %(facts)s fact.", "Gave an answer from %(facts)s facts.", details["facts"]
+                )
+                % details
+            )
+        case "export" if count := details["entities"]:
+            return (
+                ngettext(
+                    "Exported %(entities)s entity as %(format)s.",
+                    "Exported %(entities)s entities as %(format)s.",
+                    count,
+                )
+                % details
+            )
+        case "export":
+            return _("Exported the whole base as %(format)s.") % details
+        case "recall":
+            count = len(details["recalls"])
+            return ngettext("Recalled %s answer or export.", "Recalled %s answers or exports.", count) % count
         case "answer" if details["option"] == "many":
             return _("Decided that “%(predicate)s” can have several values at once.") % details
         case "answer":

@@ -3,13 +3,21 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 
+from django.db.models import QuerySet
+
 from governance.change import Stored
 from governance.routing.terms import Outcome
-from governance.slots.loading import Slot, SlotKey, at_head, load_slots
-from graph.models import Record
+from governance.slots.loading import Slot, SlotKey, at_head, load_slots, slot_key
+from graph.models import Claim, Record
 from graph.setup import Setup
 
 SLOTS_AT_MOST, _SLOTS_AT_ONCE, SAMPLE = 2000, 500, 20
+
+
+def keys_of(setup: Setup, claims: QuerySet[Claim]) -> dict[int, SlotKey]:
+    """By each claim's id. There may be very many, so no row is built."""
+    found = claims.values_list("id", "subject_id", "predicate_id", "value_key").iterator(10_000)
+    return {claim_id: slot_key(setup, subject, predicate, value) for claim_id, subject, predicate, value in found}
 
 
 class Rehearsal:

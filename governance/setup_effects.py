@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from governance.backlog import route_again, slots_of
 from governance.change import Change
+from governance.governor.releasing import release_derivations
 from governance.routing.terms import CONFLICT, CORROBORATED, NOT_INDEPENDENT, PENDING, REJECTED_BEFORE
 from governance.slots.cards import ask_cardinality
 from graph.models import Claim
@@ -35,6 +36,7 @@ def follow_setup(change: Change, before: Setup) -> None:
     if _ties(before) != _ties(after):
         stale |= slots_of(claims.filter(Q(rule=CORROBORATED) | Q(reason__in=[NOT_INDEPENDENT, REJECTED_BEFORE])))
     route_again(change, stale, reread=reread)
+    release_derivations(change)
 
 
 def _grants(setup: Setup) -> set[tuple[int, int, frozenset[str]]]:

@@ -6,8 +6,10 @@ from governance.change import Change, Draft, changing
 from governance.governor import breaker, merging
 from governance.governor.knowledge import precedents_in
 from governance.governor.queue import Desk, enqueue, enqueue_asked, enqueue_siblings, pair_of
+from governance.governor.releasing import release_derivations
 from governance.identity.terms import KEEP, MERGE, UNSURE
 from governance.models import AgentDecision, Pair
+from governance.recalling import recall_merge
 from graph import rows
 from graph.access import Caller
 from graph.errors import Clash, Invalid
@@ -143,7 +145,9 @@ def _unmerge(change: Change, pair: Pair, merges: list[Judgment], entry: Draft) -
     for merge in merges:
         merge.undone_at, merge.undone_by_id = change.now, entry.id
     rows.update(Judgment, merges, ["undone_at", "undone_by_id"])
+    recall_merge(change, pair)
     merging.part(change, pair)
+    release_derivations(change)
     if not all(merge.by_person for merge in merges):
         breaker.count_undo(change)
 

@@ -35,6 +35,10 @@ class Retraction(Record):
         added = models.Q(token=self.target_id) if self.kind == self.Kind.TOKEN else models.Q()
         return Claim.objects.filter(self._earlier(), covered | added)
 
+    def marked(self, entry_id: int | None) -> tuple[models.QuerySet[Observation], models.QuerySet[Claim]]:
+        """What it covers that was retracted by this entry or, with None, that still stands."""
+        return self.observations().filter(retracted_by=entry_id), self.claims().filter(retracted_by=entry_id)
+
     def _earlier(self) -> models.Q:
         first, last = id_range(self.base_id)
         return models.Q(id__range=(first, self.entry_id or last))

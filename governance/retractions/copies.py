@@ -3,6 +3,7 @@
 from governance.change import Change
 from governance.governor.queue import pairs_touching
 from governance.models import AgentDecision, Mail
+from governance.retractions.answer_texts import blank_answers
 from graph import rows
 from graph.models import Claim, Observation
 from graph.phrases import phrase, wording_of
@@ -13,6 +14,7 @@ _SHOWN_IN_MAIL = 100
 
 def blank_copies(change: Change, observation: Observation, claims: list[Claim]) -> None:
     """Call while the observation still has its words."""
+    blank_answers(change, observation)
     _blank_mail(change, observation, claims)
     _blank_reasons(change, observation, claims)
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from governance.lineage import revisions_without
 from governance.models import Retraction
-from governance.rehearsal import SAMPLE, Rehearsal
+from governance.rehearsal import SAMPLE, Rehearsal, keys_of
 from governance.routing.terms import NEVER
 from governance.slots.loading import GONE, Slot, key_of
 from graph import rows
@@ -26,11 +26,8 @@ class Preview:
 
 
 def preview_retraction(setup: Setup, retraction: Retraction) -> Preview:
-    observations, claims = (
-        among.filter(retracted_by=None) for among in (retraction.observations(), retraction.claims())
-    )
-    named = claims.values_list("id", "subject_id", "predicate_id", "value_key", named=True)
-    keys = {claim.id: key_of(setup, claim) for claim in named}
+    observations, claims = retraction.marked(None)
+    keys = keys_of(setup, claims)
     restored = revisions_without(setup, observations.filter(revising=True), retracting=True)
     revived = [
         claim for claim in rows.select(Claim, "observation_id", (o.id for o in restored)) if claim.id not in keys
@@ -42,7 +39,8 @@ def preview_retraction(setup: Setup, retraction: Retraction) -> Preview:
 
     rehearsal = Rehearsal(setup, [*keys.values(), *(key_of(setup, claim) for claim in revived)])
     rehearsal.suppose([*restored, *(claim for claim in revived if claim.tier == GONE)])
-    now, falling, returning = timezone.now(), [], 0
+    falling: list[Fact] = []
+    now, returning = timezone.now(), 0
     for slot, outcome in rehearsal.outcomes(retract):
         before = {fact.value_key: fact for fact in slot.facts if (fact.valid_to or NEVER) > now}
         after = {

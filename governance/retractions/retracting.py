@@ -22,8 +22,7 @@ def retract(caller: Caller, retraction: Retraction, *, why: str = "") -> int:
     """Gives its ledger entry."""
     caller.require(Role.EDITOR)
     with changing(caller) as change:
-        standing = (among.filter(retracted_by=None) for among in (retraction.observations(), retraction.claims()))
-        if not any(among.exists() for among in standing):
+        if not any(among.exists() for among in retraction.marked(None)):
             raise Clash(_("There is nothing of it left to retract."))
         entry = change.record("retract", {}, why=why)
         _follow(change, retraction, mark_retracted(change, retraction, entry))
@@ -33,9 +32,7 @@ def retract(caller: Caller, retraction: Retraction, *, why: str = "") -> int:
 def mark_retracted(change: Change, retraction: Retraction, entry: Draft) -> Slots:
     retraction.id, retraction.entry_id = change.issue_id(), entry.id
     rows.insert(Retraction, [retraction])
-    observations, claims = (
-        among.filter(retracted_by=None) for among in (retraction.observations(), retraction.claims())
-    )
+    observations, claims = retraction.marked(None)
     slots = slots_of(claims) | _recount_revisions(change, observations, retracting=True)
     claims.update(retracted_by=entry.id)
     count = observations.update(retracted_by=entry.id)
@@ -50,9 +47,9 @@ def undo_retraction(change: Change, entry: Entry) -> None:
     retractions = list(Retraction.objects.of(change.setup.id).filter(undone=False))
     own = next(one for one in retractions if one.entry_id == entry.id)
     for other in retractions:
-        for among in (other.observations(), other.claims()) if other is not own else ():
-            among.filter(retracted_by=entry.id).update(retracted_by=other.entry_id)
-    observations, claims = (among.filter(retracted_by=entry.id) for among in (own.observations(), own.claims()))
+        for among in other.marked(entry.id) if other is not own else ():
+            among.update(retracted_by=other.entry_id)
+    observations, claims = own.marked(entry.id)
     slots = slots_of(claims) | _recount_revisions(change, observations, retracting=False)
     claims.update(retracted_by=None, tier=Claim.Tier.WHOLE)
     observations.update(retracted_by=None)

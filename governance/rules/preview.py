@@ -3,10 +3,10 @@
 import random
 from dataclasses import dataclass
 
-from governance.rehearsal import SAMPLE, Rehearsal
+from governance.rehearsal import SAMPLE, Rehearsal, keys_of
 from governance.routing.terms import COMMITTED, CONFLICT, PENDING
 from governance.rules.coverage import in_question
-from governance.slots.loading import Slot, key_of
+from governance.slots.loading import Slot
 from graph.clusters import show_heads
 from graph.models import Claim, Rule
 from graph.setup import Setup
@@ -23,8 +23,7 @@ class Preview:
 
 
 def preview_rule(setup: Setup, rule: Rule) -> Preview:
-    columns = "id", "subject_id", "predicate_id", "value_key"
-    reached = {row.id: key_of(setup, row) for row in in_question(setup, rule).values_list(*columns, named=True)}
+    reached = keys_of(setup, in_question(setup, rule))
 
     def stamp(slot: Slot) -> None:
         for said in (said for said in slot.live if said.id in reached):

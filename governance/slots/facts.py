@@ -6,6 +6,7 @@ from typing import Any
 from governance.change import GATE, Change
 from governance.models import OwnersWord
 from governance.routing.terms import NEVER, OWNER, PERSON, Ratification
+from governance.slots.falls import note_falls
 from governance.slots.loading import Slot
 from graph import rows
 from graph.models import Fact, FormerFact
@@ -49,6 +50,7 @@ class FactSaver:
         matched, withdrawn = _match(slot.facts, [ratified for ratified in ratifications if not ratified.stance[1]])
         restated = [f for r, f in matched.items() if (f.valid_from, f.valid_to or NEVER) != (r.start, r.end)]
         before = [fact.basis[0] for fact in (*restated, *withdrawn)]
+        note_falls(self.change, slot, [*restated, *withdrawn], ratifications)
         for fact in withdrawn:
             self._remember(fact)
             self._withdrawn.append(fact.id)

@@ -39,10 +39,14 @@ class Slot:
         return route(self.live, self.decisions, many=self.predicate.many, records=records_on(setup, self.predicate.id))
 
 
-def key_of(setup: Setup, row: Claim | Card) -> SlotKey:
+def slot_key(setup: Setup, subject_id: int, predicate_id: int, value_key: str) -> SlotKey:
     """A many-valued predicate is routed by value, so that a write does not load the rest of a long list."""
+    return subject_id, predicate_id, value_key if setup.predicates[predicate_id].many else ""
+
+
+def key_of(setup: Setup, row: Claim | Card) -> SlotKey:
     assert row.subject_id and row.predicate_id
-    return row.subject_id, row.predicate_id, row.value_key if setup.predicates[row.predicate_id].many else ""
+    return slot_key(setup, row.subject_id, row.predicate_id, row.value_key)
 
 
 def at_head(clusters: Clusters, key: SlotKey) -> SlotKey:

@@ -56,6 +56,25 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Departure',
+            fields=[
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
+                ('kind', models.CharField(choices=[('answer', 'Answer'), ('export', 'Export')], max_length=10)),
+                ('at', models.DateTimeField()),
+                ('by', models.TextField(help_text='The agent that answered, or whoever took the export.')),
+                ('asked', models.JSONField(blank=True, default=list, help_text='The facts that it cited, or the entities exported.')),
+                ('text', models.TextField(blank=True)),
+                ('erased', models.BooleanField(default=False, help_text='Its text went with an erased observation.')),
+                ('format', models.CharField(blank=True, max_length=10)),
+                ('whole', models.BooleanField(default=False, help_text='It is an export of the whole base.')),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+            ],
+            options={
+                'verbose_name': 'answer or export',
+                'verbose_name_plural': 'answers and exports',
+            },
+        ),
+        migrations.CreateModel(
             name='Entity',
             fields=[
                 ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
@@ -66,6 +85,35 @@ class Migration(migrations.Migration):
             ],
             options={
                 'verbose_name_plural': 'entities',
+            },
+        ),
+        migrations.CreateModel(
+            name='Citation',
+            fields=[
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
+                ('fact_id', models.BigIntegerField(db_index=True)),
+                ('held_at', models.DateTimeField(help_text="The moment of the fact's time that is nearest to the answer.")),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+                ('departure', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.departure')),
+                ('subject', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Fall',
+            fields=[
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
+                ('fact_id', models.BigIntegerField()),
+                ('at', models.DateTimeField()),
+                ('start', models.DateTimeField()),
+                ('end', models.DateTimeField()),
+                ('withdrawn', models.BooleanField(help_text='None of its time is left.')),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+            ],
+            options={
+                'abstract': False,
             },
         ),
         migrations.CreateModel(
@@ -206,6 +254,16 @@ class Migration(migrations.Migration):
                 ('handles', models.JSONField(blank=True, default=list, help_text='Chat ids, other addresses and mailing lists.')),
                 ('base', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='members', to='graph.base')),
                 ('user', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='memberships', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Naming',
+            fields=[
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
+                ('kind', models.CharField(choices=[('answer', 'Answer'), ('export', 'Export')], max_length=10)),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+                ('departure', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.departure')),
+                ('entity', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
             ],
         ),
         migrations.CreateModel(
@@ -406,8 +464,27 @@ class Migration(migrations.Migration):
                 ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='tokens', to=settings.AUTH_USER_MODEL)),
             ],
         ),
+        migrations.CreateModel(
+            name='Recall',
+            fields=[
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
+                ('number', models.BigIntegerField(blank=True, help_text='Its place in the order of issue.', null=True)),
+                ('at', models.DateTimeField()),
+                ('fallen', models.BigIntegerField(default=0, help_text='How many of its facts fell.')),
+                ('facts', models.JSONField(blank=True, default=list, help_text='Some of them: a former fact, and if it was withdrawn.')),
+                ('partings', models.JSONField(blank=True, default=list, help_text='The two entities of each undone merge.')),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+                ('departure', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.departure')),
+                ('token', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.token')),
+            ],
+        ),
         migrations.AddField(
             model_name='observation',
+            name='token',
+            field=models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.token'),
+        ),
+        migrations.AddField(
+            model_name='departure',
             name='token',
             field=models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.token'),
         ),
@@ -463,6 +540,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=('base', 'user'), name='one_membership'),
         ),
         migrations.AddIndex(
+            model_name='naming',
+            index=models.Index(fields=['entity', 'kind', 'departure'], name='naming_by_entity'),
+        ),
+        migrations.AddIndex(
             model_name='link',
             index=models.Index(fields=['child'], name='link_by_child'),
         ),
@@ -476,7 +557,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='formerfact',
-            index=models.Index(fields=['subject', 'predicate'], name='former_fact_by_slot'),
+            index=models.Index(fields=['subject', 'predicate', 'value_key'], name='former_fact_by_slot'),
+        ),
+        migrations.AddIndex(
+            model_name='formerfact',
+            index=models.Index(condition=models.Q(('object__isnull', False)), fields=['object', 'predicate', 'subject'], name='former_fact_by_object'),
         ),
         migrations.AddIndex(
             model_name='fact',
@@ -485,6 +570,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='fact',
             index=models.Index(fields=['predicate', 'id'], name='fact_by_predicate'),
+        ),
+        migrations.AddIndex(
+            model_name='fact',
+            index=models.Index(condition=models.Q(('object__isnull', False)), fields=['object', 'predicate', 'subject'], name='fact_by_object'),
         ),
         migrations.AddConstraint(
             model_name='source',
@@ -507,12 +596,32 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(condition=models.Q(models.Q(('agent', ''), ('user__isnull', False)), models.Q(models.Q(('agent', ''), _negated=True), ('base__isnull', False), ('user__isnull', True)), _connector='OR'), name='token_is_a_persons_or_an_agents'),
         ),
         migrations.AddIndex(
+            model_name='recall',
+            index=models.Index(condition=models.Q(('number__isnull', False)), fields=['number'], name='recall_in_order'),
+        ),
+        migrations.AddIndex(
+            model_name='recall',
+            index=models.Index(condition=models.Q(('number', None)), fields=['id'], name='draft_recalls'),
+        ),
+        migrations.AddIndex(
+            model_name='recall',
+            index=models.Index(fields=['token', 'number'], name='recall_by_token'),
+        ),
+        migrations.AddIndex(
             model_name='observation',
             index=models.Index(condition=models.Q(('interpreted', False)), fields=['id'], name='uninterpreted'),
         ),
         migrations.AddConstraint(
             model_name='observation',
             constraint=models.UniqueConstraint(fields=('address',), name='one_observation_per_ref'),
+        ),
+        migrations.AddIndex(
+            model_name='departure',
+            index=models.Index(condition=models.Q(('whole', True)), fields=['id'], name='whole_exports'),
+        ),
+        migrations.AddIndex(
+            model_name='departure',
+            index=models.Index(fields=['token', 'kind', 'id'], name='departure_by_token'),
         ),
         migrations.AddIndex(
             model_name='claim',

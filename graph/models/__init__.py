@@ -1,3 +1,4 @@
+from graph.models.departures import Citation, Departure, Fall, Naming, Recall
 from graph.models.entities import Entity, Mention
 from graph.models.facts import Belief, Fact, FormerFact
 from graph.models.judgments import Judgment, Term
@@ -12,17 +13,22 @@ __all__ = [
     "NOTE",
     "Base",
     "Belief",
+    "Citation",
     "Claim",
+    "Departure",
     "Entity",
     "Fact",
+    "Fall",
     "FormerFact",
     "Import",
     "Judgment",
     "Link",
     "Member",
     "Mention",
+    "Naming",
     "Observation",
     "Predicate",
+    "Recall",
     "Record",
     "Role",
     "Rule",

@@ -6,6 +6,8 @@ from graph.models.observations import Statement
 from graph.models.scoped import UNCHECKED
 from ledger.models import Entry
 
+_OF_AN_ENTITY = models.Q(object__isnull=False)
+
 
 class Belief(Statement):
     valid_from = models.DateTimeField()
@@ -27,6 +29,7 @@ class Fact(Belief):
         indexes = [
             models.Index(fields=["subject", "predicate", "value_key"], name="fact_by_slot"),
             models.Index(fields=["predicate", "id"], name="fact_by_predicate"),
+            models.Index(fields=["object", "predicate", "subject"], condition=_OF_AN_ENTITY, name="fact_by_object"),
         ]
 
     @property
@@ -41,4 +44,9 @@ class FormerFact(Belief):
     believed_to = models.DateTimeField()
 
     class Meta:
-        indexes = [models.Index(fields=["subject", "predicate"], name="former_fact_by_slot")]
+        indexes = [
+            models.Index(fields=["subject", "predicate", "value_key"], name="former_fact_by_slot"),
+            models.Index(
+                fields=["object", "predicate", "subject"], condition=_OF_AN_ENTITY, name="former_fact_by_object"
+            ),
+        ]

@@ -10,3 +10,4 @@ class Section(models.TextChoices):
     BELIEVED = "believed", _("What is believed")
     DECISIONS = "decisions", _("Decisions")
     DUPLICATES = "duplicates", _("Duplicates")
+    LEFT = "left", _("What has left")

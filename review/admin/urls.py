@@ -3,6 +3,7 @@ from django.contrib import admin
 from review.admin import (  # noqa: F401
     beliefs,
     decisions,
+    departures,
     duplicates,
     endpoints,
     people,

@@ -26,6 +26,8 @@ def test_every_endpoint_refuses_a_stranger_and_a_missing_token(world):
         "{entry_id}": {"right": True},
         "webhooks": {"service": "github", "source": "github"},
         "secret": {"secret": "s" * 32},
+        "answers": {"text": "Graz.", "facts": []},
+        "exports": {"format": "csv"},
         "pairs": {"left": "1", "right": "2"},
     }
     other = World()

@@ -1,5 +1,5 @@
-from governance.answer_texts import blank_answers
 from governance.change import GATE, locked
+from governance.retractions.answer_texts import blank_answers
 from graph.models import Observation
 from tests.outside.conftest import Outside
 

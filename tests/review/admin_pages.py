@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from governance.change import GATE, locked
 from governance.models import Exam, Mail, ModelDay, ModelOutage, StaleSlot, Webhook
-from graph.models import Base, Claim, Import, Member, Predicate, Source, Token, User
+from graph.models import Base, Claim, Fall, Import, Member, Predicate, Recall, Source, Token, User
 from ledger.models import Chain, Entry
 
 MODELS = [
@@ -64,11 +64,15 @@ def fill(world, name="PO-7"):
     world.editor.ok("POST", "/retractions", {"observation": checked["observation"]})
     world.editor.ok("POST", "/rules", {"source": "sheet", "predicates": [name]})
     world.staff.ok("POST", "/webhooks", {"service": "slack", "source": name})
+    fact = world.facts(predicate="status")[-1]
+    answer = world.agent.ok("POST", "/answers", {"text": name, "facts": [fact["id"]]})
     world.work()
     claim = Claim.objects.of(world.id).latest("id")
     with locked(world.id, GATE) as change:
         change.new(Import, name=name, started_at=timezone.now())
         change.new(StaleSlot, subject_id=claim.subject_id, predicate_id=claim.predicate_id)
+        change.new(Fall, fact_id=fact["id"], at=change.now, start=change.now, end=change.now, withdrawn=False)
+        change.new(Recall, departure_id=answer["id"], number=change.issue_id(), at=change.now)
         change.new(Mail, to=world.editor_email, subject=name, body=name, next_try=change.now, sent_at=change.now)
         Exam.objects.create(base_id=world.id, model=name, endpoint=world.slug, passed=False, mistakes=[name])
         ModelDay.objects.get_or_create(base_id=world.id, day=change.now.date())
