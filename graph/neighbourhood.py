@@ -1,0 +1,68 @@
+"""The facts that link an entity to others, in both directions, a level at a time."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.db.models import Q
+from django.utils import timezone
+
+from graph.access import Caller
+from graph.clusters import Clusters
+from graph.facts import believed
+from graph.models import Entity, Fact, FormerFact
+from graph.visibility import find
+
+MAX_DEPTH, MAX_FACTS = 3, 1000
+
+
+@dataclass(slots=True)
+class Neighbourhood:
+    """Clusters' heads with their distances, nearest first, and the facts between them."""
+
+    entities: dict[Entity, int]
+    facts: list[Fact | FormerFact] = field(default_factory=list)
+    truncated: bool = False
+
+
+def neighbourhood(
+    caller: Caller,
+    entity_id: int,
+    *,
+    depth: int = 1,
+    limit: int = MAX_FACTS,
+    valid_at: datetime | None = None,
+    known_at: datetime | None = None,
+) -> Neighbourhood:
+    """Stops at `limit` facts, and is then `truncated`. Clusters are as they stand now, whatever `known_at` is."""
+    clusters = Clusters([find(caller, Entity.objects.all(), entity_id).id])
+    found = Neighbourhood({clusters.head(entity_id): 0})
+    edge, seen, valid_at = clusters.members(entity_id), set[int](), valid_at or timezone.now()
+    for distance in range(1, min(depth, MAX_DEPTH) + 1):
+        # Those already seen come back from their other end, and they number no more than the limit.
+        links = _links(edge, limit + 1, valid_at, known_at)
+        fresh = sorted(links.keys() - seen)
+        found.truncated = len(seen) + len(fresh) > limit
+        facts = [links[number] for number in fresh[: limit - len(seen)]]
+        seen.update(fact.fact_id for fact in facts)
+        found.facts += facts
+        ends = [end for fact in facts for end in (fact.subject_id, fact.object_id) if end]
+        clusters.load(ends)
+        reached = dict.fromkeys((head for head in map(clusters.head, ends) if head not in found.entities), distance)
+        found.entities |= reached
+        edge = [member for head in reached for member in clusters.members(head.id)]
+        if found.truncated or not edge:
+            break
+    return found
+
+
+def _links(
+    members: list[int], most: int, valid_at: datetime, known_at: datetime | None
+) -> dict[int, Fact | FormerFact]:
+    held = Q(valid_from__lte=valid_at) & (Q(valid_to=None) | Q(valid_to__gt=valid_at))
+    return {
+        fact.fact_id: fact
+        for table in believed(known_at)
+        for end in ("subject_id", "object_id")
+        # In its index's order, so that the database stops early at an entity with very many links.
+        for fact in table.filter(held, object__isnull=False, **{f"{end}__in": members}).order_by(end)[:most]
+    }
