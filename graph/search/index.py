@@ -45,6 +45,8 @@ def _by_id(base_id: int, holders: Mapping[str, list[str]]) -> dict[int, list[str
 
 
 def add(base_id: int, holders: Mapping[str, list[str]]) -> None:
+    if not holders:
+        return
     merged = _by_id(base_id, holders)
     values = [(row_id, len(merged[row_id]), _packed(merged[row_id])) for row_id in sorted(merged)]
     insert = f"INSERT INTO {_TABLE} AS t (base_id, id, count, holders)"
