@@ -14,7 +14,7 @@ from ninja.parser import Parser
 from pydantic_core import from_json
 
 from governance.api import departures, mail, observations, pairs, retractions, review, rules, setup, uploads, webhooks
-from graph.api import reading
+from graph.api import exploring, reading
 from graph.api.common import Bearer, reply
 from graph.errors import Invalid, NotFound, Refusal, TooLarge, Unauthenticated, refusal_for
 
@@ -36,7 +36,20 @@ api = NinjaAPI(
     # Swagger's validator badge would send the schema's address to another host.
     docs=Swagger(settings={"validatorUrl": None}),
 )
-for module in (setup, observations, reading, review, pairs, rules, retractions, mail, webhooks, uploads, departures):
+for module in (
+    setup,
+    observations,
+    reading,
+    review,
+    pairs,
+    rules,
+    retractions,
+    mail,
+    webhooks,
+    uploads,
+    departures,
+    exploring,
+):
     api.add_router("/bases", module.router)
 
 

@@ -8,7 +8,7 @@ from itertools import chain
 from django.conf import settings
 from django.db.models import Count
 
-from governance import backlog
+from governance import backlog, search_index
 from governance.attention import count_open
 from governance.inputs import MAX_BATCH
 from governance.jsonl import Row, flat_refusal
@@ -89,7 +89,7 @@ def import_rows(
                 summary.repeated += 1
             on_row(row, _as_shown(row, result) if isinstance(result, Refusal) else None)
     # No worker may be running, and the summary must be final.
-    while backlog.route_stale_slots(base_id):
+    while backlog.route_stale_slots(base_id) or search_index.index_next(base_id):
         pass
     if importing.id:
         summary.id = str(importing.id)

@@ -185,9 +185,8 @@ def _new_observation(change: Change, caller: Caller, item: _Checked, importing: 
 
 def _route(change: Change, affected_observations: set[int], *, importing: bool = False) -> None:
     keys = [key_of(change.setup, claim) for claim in change.unsaved(Claim)]
-    if keys:
-        # The governor looks for duplicates of their entities. A command does not load Celery just to say so.
-        change.wake(quietly=importing)
+    # The worker indexes it for search, and looks for duplicates. A command does not load Celery just to say so.
+    change.wake(quietly=importing)
     affected = rows.select(Claim, "observation_id", affected_observations)
     route_keys(change, (key_of(change.setup, claim) for claim in affected), written=keys)
 

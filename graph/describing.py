@@ -10,13 +10,19 @@ from graph import rows
 from graph.clusters import Clusters
 from graph.derived import Derived
 from graph.facts import AnyFact, entities_in
-from graph.models import Entity, Predicate
+from graph.models import Entity, Mention, Predicate
+from graph.text import fold
 from graph.values import served
 
 
 class Named(TypedDict):
     id: str
     name: str
+
+
+class EntityOut(Named):
+    type: str | None
+    names: list[str]
 
 
 class FactOut(TypedDict):
@@ -82,3 +88,15 @@ def _derived(clusters: Clusters, fact: Derived, proof: list[FactOut]) -> FactOut
         "entry": None,
         "proof": proof,
     }
+
+
+def describe_entities(entities: Sequence[Entity]) -> list[EntityOut]:
+    clusters = Clusters(entity.id for entity in entities)
+    heads = [clusters.head(entity.id) for entity in entities]
+    names = {head.id: {fold(head.name): head.name} for head in heads}
+    for mention in sorted(rows.select(Mention, "entity_id", clusters.entities), key=lambda mention: mention.id):
+        names[clusters.root(mention.entity_id)].setdefault(fold(mention.name), mention.name)
+    return [
+        {**named(head), "type": clusters.type_of(head.id) or None, "names": [*names[head.id].values()]}
+        for head in heads
+    ]

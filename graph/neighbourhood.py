@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.db.models import Q
 from django.utils import timezone
 
 from graph.access import Caller
 from graph.clusters import Clusters
-from graph.facts import believed
+from graph.facts import believed, holding_at
 from graph.models import Entity, Fact, FormerFact
 from graph.visibility import find
 
@@ -58,7 +57,7 @@ def neighbourhood(
 def _links(
     members: list[int], most: int, valid_at: datetime, known_at: datetime | None
 ) -> dict[int, Fact | FormerFact]:
-    held = Q(valid_from__lte=valid_at) & (Q(valid_to=None) | Q(valid_to__gt=valid_at))
+    held = holding_at(valid_at)
     return {
         fact.fact_id: fact
         for table in believed(known_at)

@@ -13,8 +13,8 @@ from governance.receipts import ClaimReceipt, Receipt, Written, claim_receipt
 from graph import rows
 from graph.access import Caller
 from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
-from graph.api.reading import Named, named
 from graph.clusters import show_heads
+from graph.describing import Named, named
 from graph.errors import Refusal
 from graph.models import Claim, Link, Observation, Source
 from graph.models.scoped import id_range

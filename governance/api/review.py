@@ -16,7 +16,7 @@ from governance.models import Card
 from governance.narration import narrate
 from governance.status import ModelStatus, is_busy, model_status
 from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
-from graph.api.reading import Named, named
+from graph.describing import Named, named
 from graph.errors import Refusal
 from graph.models import Role
 from graph.setup import current_setup

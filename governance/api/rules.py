@@ -12,7 +12,7 @@ from governance.rules import standing
 from governance.rules.preview import preview_rule
 from governance.rules.wording import describe_rule
 from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
-from graph.api.reading import Named, named
+from graph.describing import Named, named
 from graph.models import Role, Rule
 from graph.models.observations import Statement
 from graph.setup import Setup

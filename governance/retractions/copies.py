@@ -1,5 +1,6 @@
 """The few places to which an observation's words, or its claims' values, may have been copied."""
 
+from governance import search_index
 from governance.change import Change
 from governance.governor.queue import pairs_touching
 from governance.models import AgentDecision, Mail
@@ -14,6 +15,7 @@ _SHOWN_IN_MAIL = 100
 
 def blank_copies(change: Change, observation: Observation, claims: list[Claim]) -> None:
     """Call while the observation still has its words."""
+    search_index.forget(change, observation)
     blank_answers(change, observation)
     _blank_mail(change, observation, claims)
     _blank_reasons(change, observation, claims)

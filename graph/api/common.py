@@ -1,6 +1,7 @@
 """What every endpoint shares: the caller, ids, pages and JSON replies."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from typing import Any, Generic, TypeVar
 
 from django.db.models import Model, Q, QuerySet
@@ -14,6 +15,7 @@ from typing_extensions import TypedDict
 from graph.access import Caller, authenticate, enter
 from graph.errors import Invalid, NotFound
 from graph.models import Token
+from graph.times import in_utc
 
 _T = TypeVar("_T")
 _M = TypeVar("_M", bound=Model)
@@ -42,6 +44,13 @@ def parse_id(text: str) -> int:
     if not _is_number(text):
         raise NotFound(_("Nothing has this id."))
     return int(text)
+
+
+def parse_moment(caller: Caller, written: str, field: str) -> datetime | None:
+    try:
+        return in_utc(datetime.fromisoformat(written), caller.setup.zone) if written else None
+    except ValueError:
+        raise Invalid(_("Give an ISO 8601 time such as 2026-09-01T09:00:00Z, with any + sent as %2B."), field) from None
 
 
 def reply(body: Any, status: int = 200) -> HttpResponse:

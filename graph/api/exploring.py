@@ -10,9 +10,9 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from graph import rows
-from graph.api.common import caller_of, parse_id, reply
-from graph.api.reading import EntityOut, FactOut, Named, _describe_entities, _describe_facts, _moment
+from graph.api.common import caller_of, parse_id, parse_moment, reply
 from graph.clusters import show_heads
+from graph.describing import EntityOut, FactOut, Named, describe_entities, describe_facts
 from graph.models import Claim, Predicate, Source
 from graph.neighbourhood import MAX_DEPTH, MAX_FACTS, neighbourhood
 from graph.search import Passage, Results, search
@@ -108,7 +108,7 @@ def _describe_passages(passages: Sequence[Passage]) -> Iterator[PassageOut]:
 
 def describe_results(results: Results, next_cursor: str | None = None) -> Found:
     hits = results.hits
-    facts = _describe_facts([fact for hit in hits for fact in hit.facts])
+    facts = iter(describe_facts([fact for hit in hits for fact in hit.facts]))
     claims = _describe_claims([claim for hit in hits for claim in hit.unconfirmed])
     passages = _describe_passages([*(passage for hit in hits for passage in hit.passages), *results.passages])
     items: list[HitOut] = [
@@ -119,7 +119,7 @@ def describe_results(results: Results, next_cursor: str | None = None) -> Found:
             "unconfirmed": list(islice(claims, len(hit.unconfirmed))),
             "passages": list(islice(passages, len(hit.passages))),
         }
-        for hit, entity in zip(hits, _describe_entities([hit.entity for hit in hits]), strict=True)
+        for hit, entity in zip(hits, describe_entities([hit.entity for hit in hits]), strict=True)
     ]
     return {"items": items, "passages": list(passages), "indexing": results.indexing, "next": next_cursor}
 
@@ -141,9 +141,9 @@ def get_neighbours(request: HttpRequest, base: str, entity_id: str, reach: Query
         parse_id(entity_id),
         depth=reach.depth,
         limit=reach.limit,
-        valid_at=_moment(caller, reach.valid_at, "valid_at"),
-        known_at=_moment(caller, reach.known_at, "known_at"),
+        valid_at=parse_moment(caller, reach.valid_at, "valid_at"),
+        known_at=parse_moment(caller, reach.known_at, "known_at"),
     )
-    described = zip(_describe_entities([*found.entities]), found.entities.values(), strict=True)
+    described = zip(describe_entities([*found.entities]), found.entities.values(), strict=True)
     entities = [{**entity, "distance": distance} for entity, distance in described]
-    return reply({"entities": entities, "facts": list(_describe_facts(found.facts)), "truncated": found.truncated})
+    return reply({"entities": entities, "facts": describe_facts(found.facts), "truncated": found.truncated})

@@ -1,34 +1,19 @@
 """Facts, entities and predicates, for any token of the base."""
 
-from collections.abc import Sequence
-from datetime import datetime
-
 from django.db.models import BigIntegerField, F, Q
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 from ninja import Query, Router
 from typing_extensions import TypedDict
 
-from graph import rows
-from graph.access import Caller
-from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
+from graph.api.common import Page, Paging, caller_of, paged, parse_id, parse_moment, reply
 from graph.asking import FactInFull, FactPage, fact_in_full, page_of_facts
-from graph.clusters import Clusters
-from graph.describing import Named, named
-from graph.errors import Invalid
+from graph.describing import EntityOut, describe_entities
 from graph.models import Entity, Mention, Predicate
-from graph.text import fold
-from graph.times import in_utc
 from graph.visibility import find
 
 __all__ = ["Named", "describe_predicate", "named", "router"]
 router = Router(tags=["Reading"])
-
-
-class EntityOut(Named):
-    type: str | None
-    names: list[str]
 
 
 class PredicateOut(TypedDict):
@@ -39,13 +24,6 @@ class PredicateOut(TypedDict):
     identifies: bool
     transitive: bool
     inverse: str | None
-
-
-def _moment(caller: Caller, written: str, field: str) -> datetime | None:
-    try:
-        return in_utc(datetime.fromisoformat(written), caller.setup.zone) if written else None
-    except ValueError:
-        raise Invalid(_("Give an ISO 8601 time such as 2026-09-01T09:00:00Z, with any + sent as %2B."), field) from None
 
 
 @router.get("/{base}/facts", response=FactPage)
@@ -63,7 +41,10 @@ def list_facts(
     With `entity`, derived facts follow the stored ones, and `truncated` says that their walk stopped at its bound.
     """
     caller = caller_of(request, base)
-    when = {"valid_at": _moment(caller, valid_at, "valid_at"), "known_at": _moment(caller, known_at, "known_at")}
+    when = {
+        "valid_at": parse_moment(caller, valid_at, "valid_at"),
+        "known_at": parse_moment(caller, known_at, "known_at"),
+    }
     entity_id = parse_id(entity) if entity else None
     return reply(page_of_facts(caller, paging, entity_id=entity_id, predicate=predicate, **when))
 
@@ -72,19 +53,7 @@ def list_facts(
 def get_fact(request: HttpRequest, base: str, fact_id: str, known_at: str = "") -> HttpResponse:
     """A fact with up to 1,000 pieces of its evidence. A withdrawn fact is found only with a `known_at`."""
     caller = caller_of(request, base)
-    return reply(fact_in_full(caller, fact_id, _moment(caller, known_at, "known_at")))
-
-
-def _describe_entities(entities: Sequence[Entity]) -> list[EntityOut]:
-    clusters = Clusters(entity.id for entity in entities)
-    heads = [clusters.head(entity.id) for entity in entities]
-    names = {head.id: {fold(head.name): head.name} for head in heads}
-    for mention in sorted(rows.select(Mention, "entity_id", clusters.entities), key=lambda mention: mention.id):
-        names[clusters.root(mention.entity_id)].setdefault(fold(mention.name), mention.name)
-    return [
-        {**named(head), "type": clusters.type_of(head.id) or None, "names": [*names[head.id].values()]}
-        for head in heads
-    ]
+    return reply(fact_in_full(caller, fact_id, parse_moment(caller, known_at, "known_at")))
 
 
 @router.get("/{base}/entities", response=Page[EntityOut])
@@ -101,12 +70,12 @@ def list_entities(request: HttpRequest, base: str, paging: Query[Paging], name: 
         heads = Entity.objects.filter(
             id__in=bearers.values(head=Coalesce("entity__head_id", "entity_id", output_field=BigIntegerField()))
         )
-    return paged(heads, paging, _describe_entities)
+    return paged(heads, paging, describe_entities)
 
 
 @router.get("/{base}/entities/{entity_id}", response=EntityOut)
 def get_entity(request: HttpRequest, base: str, entity_id: str) -> HttpResponse:
-    return reply(_describe_entities([find(caller_of(request, base), Entity.objects.all(), parse_id(entity_id))])[0])
+    return reply(describe_entities([find(caller_of(request, base), Entity.objects.all(), parse_id(entity_id))])[0])
 
 
 def describe_predicate(predicate: Predicate) -> PredicateOut:

@@ -46,6 +46,7 @@ class Migration(migrations.Migration):
                 ('switch_entry_id', models.BigIntegerField(default=0, editable=False, help_text="Governance's latest switch.")),
                 ('awake', models.BooleanField(default=False, editable=False, help_text='Work waits, and the worker has been rung.')),
                 ('indexed_to', models.BigIntegerField(default=0, editable=False, help_text='The last claim searched for duplicates.')),
+                ('searchable_to', models.BigIntegerField(default=0, editable=False, help_text='The last record in the search index.')),
                 ('taught_at', models.BigIntegerField(default=0, editable=False, help_text='The latest answer not yet learnt from.')),
                 ('weighed_with', models.IntegerField(default=0, editable=False, help_text='The answers behind the last reweighing.')),
                 ('unscrubbed', models.BooleanField(default=False, editable=False, help_text='Erased words may be left in files.')),
@@ -301,6 +302,18 @@ class Migration(migrations.Migration):
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
                 ('observation', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='links', to='graph.observation')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Posting',
+            fields=[
+                ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
+                ('count', models.BigIntegerField(help_text='How many names, values or passages have held the term.')),
+                ('holders', models.TextField(help_text='The newest of them, each followed by a space.')),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+            ],
+            options={
+                'abstract': False,
+            },
         ),
         migrations.CreateModel(
             name='Predicate',

@@ -4,6 +4,7 @@ from graph.models.facts import Belief, Fact, FormerFact
 from graph.models.judgments import Judgment, Term
 from graph.models.observations import Claim, Import, Link, Observation
 from graph.models.people import Member, Role, Token, User
+from graph.models.postings import Posting
 from graph.models.rules import Rule
 from graph.models.scoped import IDS_PER_BASE, Record
 from graph.models.setup import NOTE, Base, Predicate, Source, ValueKind
@@ -27,6 +28,7 @@ __all__ = [
     "Mention",
     "Naming",
     "Observation",
+    "Posting",
     "Predicate",
     "Recall",
     "Record",

@@ -41,6 +41,7 @@ class Base(Versioned):
     switch_entry_id = models.BigIntegerField(default=0, editable=False, help_text="Governance's latest switch.")
     awake = models.BooleanField(default=False, editable=False, help_text="Work waits, and the worker has been rung.")
     indexed_to = models.BigIntegerField(default=0, editable=False, help_text="The last claim searched for duplicates.")
+    searchable_to = models.BigIntegerField(default=0, editable=False, help_text="The last record in the search index.")
     taught_at = models.BigIntegerField(default=0, editable=False, help_text="The latest answer not yet learnt from.")
     weighed_with = models.IntegerField(default=0, editable=False, help_text="The answers behind the last reweighing.")
     unscrubbed = models.BooleanField(default=False, editable=False, help_text="Erased words may be left in files.")
@@ -50,6 +51,7 @@ class Base(Versioned):
             "setup_version",
             "awake",
             "indexed_to",
+            "searchable_to",
             "taught_at",
             "weighed_with",
             "unscrubbed",

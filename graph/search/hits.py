@@ -9,6 +9,7 @@ from django.utils import timezone
 from graph import rows
 from graph.access import Caller
 from graph.clusters import Clusters
+from graph.facts import holds
 from graph.models import Claim, Entity, Fact
 from graph.search.matching import UNCONFIRMED, Passage, Tally
 from graph.search.query import Query
@@ -80,7 +81,7 @@ def _facts(members: Collection[int], predicates: set[int], matched: list[Claim])
     ]
     found += rows.select(Fact, "id", {claim.fact_id for claim in matched if claim.fact_id} - {f.id for f in found})
     now = timezone.now()
-    held = (fact for fact in found if fact.valid_from <= now and not (fact.valid_to and fact.valid_to <= now))
+    held = (fact for fact in found if holds(fact, now))
     return list({fact.id: fact for fact in held if fact.subject_id in members}.values())
 
 

@@ -121,7 +121,7 @@ class Matcher:
     def _observations(self, ids: set[int]) -> dict[int, Any]:
         if not ids:
             return {}
-        seen = observations_seen_by(self.caller).filter(id__in=ids, replaced=False)
+        seen = observations_seen_by(self.caller).filter(id__in=ids, replaced=False, retracted_by=None)
         found = seen.annotate(words=Left("text", LONGEST_TEXT))
         return {row.id: row for row in found.values_list("id", "source_id", "author", "said_at", "words", named=True)}
 
