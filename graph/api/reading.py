@@ -12,7 +12,6 @@ from graph.describing import EntityOut, describe_entities
 from graph.models import Entity, Mention, Predicate
 from graph.visibility import find
 
-__all__ = ["Named", "describe_predicate", "named", "router"]
 router = Router(tags=["Reading"])
 
 
