@@ -31,7 +31,7 @@ CLAIMS_A_PAGE = 100
 @in_base
 @require_safe
 def entity(request: HttpRequest, caller: Caller, entity_id: int) -> HttpResponse:
-    return _show_entity(request, caller, entity_id)
+    return show_entity_page(request, caller, entity_id)
 
 
 @in_base
@@ -44,7 +44,7 @@ def sources(request: HttpRequest, caller: Caller, entity_id: int) -> HttpRespons
 @require_POST
 def split(request: HttpRequest, caller: Caller, entity_id: int) -> HttpResponse:
     caller.require(Role.EDITOR)
-    members = _cluster(caller, entity_id).members(entity_id)
+    members = cluster_of(caller, entity_id).members(entity_id)
     try:
         given = validated(SplitIn, {**_ticked(request), "why": request.POST.get("why", "")})
         ids = set(map(parse_id, given.observations))
@@ -52,7 +52,7 @@ def split(request: HttpRequest, caller: Caller, entity_id: int) -> HttpResponse:
             entry_id, _ = split_entity(caller, entity_id, sources=given.sources, observations=ids, why=given.why)
     except (Clash, Invalid) as refusal:
         return _show_sources(request, caller, entity_id, refusal)
-    return _after_change(caller, entity_id, entry_id)
+    return after_change(caller, entity_id, entry_id)
 
 
 @in_base
@@ -63,11 +63,11 @@ def undo(request: HttpRequest, caller: Caller, entity_id: int) -> HttpResponse:
     try:
         added = undo_as_seen(request, caller)
     except (Clash, Invalid) as refusal:
-        return _show_entity(request, caller, entity_id, refusal)
-    return _after_change(caller, entity_id, added)
+        return show_entity_page(request, caller, entity_id, refusal)
+    return after_change(caller, entity_id, added)
 
 
-def _cluster(caller: Caller, entity_id: int) -> Clusters:
+def cluster_of(caller: Caller, entity_id: int) -> Clusters:
     return Clusters([find(caller, Entity.objects.all(), entity_id).id])
 
 
@@ -75,12 +75,14 @@ def _ticked(request: HttpRequest) -> dict[str, list[str]]:
     return {name: request.POST.getlist(name) for name in ("sources", "observations")}
 
 
-def _after_change(caller: Caller, entity_id: int, entry_id: int) -> HttpResponse:
+def after_change(caller: Caller, entity_id: int, entry_id: int) -> HttpResponse:
     return redirect(reverse("entity", args=[caller.setup.base.slug, entity_id], query={"done": entry_id}))
 
 
-def _show_entity(request: HttpRequest, caller: Caller, entity_id: int, refusal: Refusal | None = None) -> HttpResponse:
-    seen, clusters = ledger_length(caller), _cluster(caller, entity_id)
+def show_entity_page(
+    request: HttpRequest, caller: Caller, entity_id: int, refusal: Refusal | None = None, **more: object
+) -> HttpResponse:
+    seen, clusters = ledger_length(caller), cluster_of(caller, entity_id)
     shown = show_entity(clusters, entity_id)
     view = viewpoint_of(caller.setup, shown.members, request.GET)
     facts, cursor = show_facts(view, request.GET.get("after", ""))
@@ -106,11 +108,11 @@ def _show_entity(request: HttpRequest, caller: Caller, entity_id: int, refusal: 
         clusters.load(sides)
         parted = [clusters.head(side) for side in sides if clusters.root(side) != clusters.root(entity_id)]
         context |= {"done": done, "parted": parted}
-    return show(request, caller, "review/entity.html", context, refusal)
+    return show(request, caller, "review/entity.html", context | more, refusal)
 
 
 def _show_sources(request: HttpRequest, caller: Caller, entity_id: int, refusal: Refusal | None = None) -> HttpResponse:
-    seen, shown = ledger_length(caller), show_entity(_cluster(caller, entity_id), entity_id)
+    seen, shown = ledger_length(caller), show_entity(cluster_of(caller, entity_id), entity_id)
     naming = claims_naming(shown.members).prefetch_related("predicate")
     claims, cursor = one_page(request, naming, ["-id"], CLAIMS_A_PAGE)
     context = {
