@@ -1,6 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
+from review import knowledge_urls
 from review.views import (
     accounts,
     cards,
@@ -34,6 +35,7 @@ in_a_base = [
     path("entities/<int:entity_id>/undo/", entities.undo, name="undo-on-entity"),
     path("facts/", facts.current_facts, name="facts"),
     path("observations/<int:observation_id>/", observations.whole_text, name="observation"),
+    *knowledge_urls.urlpatterns,
 ]
 
 urlpatterns = [

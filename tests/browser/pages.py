@@ -12,7 +12,9 @@ REVIEW = [
     "entities/{entity}/",
     "entities/{entity}/?valid_at=2025-03-01&known_at=2999-01-01",
     "entities/{entity}/sources/",
+    "entities/{entity}/add/",
     "observations/{observation}/",
+    "retractions/new/?source=registry",
 ]
 SIGNED_OUT = ["/sign-in/", "/sign-in/0/spent/", "/nowhere/"]
 # For staff, who also see the list of bases.
