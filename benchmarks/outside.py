@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 
-from benchmarks.intake import in_batches
 from benchmarks.stage import ROOT, stage
 from benchmarks.workloads import records
 
@@ -37,18 +36,16 @@ def load(scene, slug, observations):
 
 
 def recall_everything(scene, base, count):
-    """Withdraws every fact by revising it away. Gives the worker's processor seconds, and the recalls it issued."""
+    """Retracts the source of every fact. Gives the processor seconds of recalling them, and the recalls issued."""
     from governance.backlog import route_stale_slots
     from governance.recalling import recall_falls
     from graph.models import Base, Recall
 
-    slug, path, agent, _ = base
+    slug, path, agent, editor = base
     scene.web.close()
     for _ in range(WHOLE_EXPORTS):
         scene.call("POST", f"{path}/exports", agent, {"format": "jsonl"})
-    earlier = ({"source": one["source"], "ref": one["ref"]} for one in quoted(count))
-    for batch in in_batches({"source": one["source"], "ref": f"not-{one['ref']}", "revises": one} for one in earlier):
-        scene.call("POST", f"{path}/observations/batch", agent, {"observations": batch})
+    scene.call("POST", f"{path}/retractions", editor, {"source": "erp"})
     base_id = Base.objects.get(slug=slug).pk
     while route_stale_slots(base_id):
         pass
