@@ -8,6 +8,7 @@ from governance.cards import CardView, view_cards
 from governance.governor.views import PairView
 from governance.models import Card, Ruling
 from governance.options import Side
+from governance.rules.views import OfferView
 from graph import rows
 from graph.setup import Setup
 from ledger.models import Entry
@@ -82,9 +83,18 @@ class ShownDuplicate:
         return next((step["reason"] for step in steps if "verdict" in step), "")
 
 
-def show_cards(setup: Setup, cards: Iterable[Card]) -> list[ShownCard | ShownDuplicate]:
+@dataclass(slots=True)
+class ShownOffer:
+    view: OfferView
+
+
+Shown = ShownCard | ShownDuplicate | ShownOffer
+
+
+def show_cards(setup: Setup, cards: Iterable[Card]) -> list[Shown]:
     views = view_cards(setup, cards)
-    shown: list[ShownCard | ShownDuplicate] = [
+    shown: list[Shown] = [
+        *(ShownOffer(view) for view in views if isinstance(view, OfferView)),
         *_show_slot_cards(setup, [view for view in views if isinstance(view, CardView)]),
         *_show_duplicates(setup, [view for view in views if isinstance(view, PairView)]),
     ]

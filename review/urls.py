@@ -4,6 +4,7 @@ from django.urls import include, path
 from review import knowledge_urls
 from review.views import (
     accounts,
+    automatic,
     cards,
     decisions,
     entities,
@@ -14,11 +15,25 @@ from review.views import (
     observations,
     switch,
     uploads,
+    rules,
+    switch,
+    today,
+    waiting,
 )
 
 in_a_base = [
-    path("", cards.queue, name="review"),
-    path("counts/", cards.counts, name="card-counts"),
+    path("", today.today, name="review"),
+    path("today/changes/", today.changes, name="today-changes"),
+    path("today/more/", today.more, name="take-more"),
+    path("waiting/", waiting.waiting, name="waiting"),
+    path("waiting/answer/", waiting.answer_all, name="answer-all"),
+    path("waiting/undo/", waiting.undo_all, name="undo-all"),
+    path("automatic/", automatic.automatic, name="automatic"),
+    path("automatic/my-word/", automatic.my_word, name="my-word"),
+    path("automatic/rules/", rules.rules, name="rules"),
+    path("automatic/rules/new/", rules.new_rule, name="new-rule"),
+    path("automatic/rules/<int:rule_id>/preview/", rules.preview, name="rule-preview"),
+    path("automatic/rules/<int:rule_id>/act/", rules.act, name="act-on-rule"),
     path("cards/<int:card_id>/", cards.card, name="card"),
     path("cards/<int:card_id>/answer/", cards.answer, name="answer"),
     path("cards/<int:card_id>/undo/<int:entry_id>/", cards.undo_answer, name="undo-answer"),

@@ -14,9 +14,9 @@ register = template.Library()
 
 
 @register.simple_block_tag(takes_context=True)
-def row_form(context: RequestContext, content: str, action: str, *, in_place: bool = True) -> str:
-    """A form around a row's buttons, with the optional reason. With no buttons, or for a viewer, there is none."""
-    if not (context["may_decide"] and content.strip()):
+def row_form(context: RequestContext, content: str, action: str, *, in_place: bool = True, anyone: bool = False) -> str:
+    """A form around a row's buttons, with the optional reason. It is for editors, unless it is for `anyone`."""
+    if not ((anyone or context["may_decide"]) and content.strip()):
         return ""
     # A refused change keeps the reason that was typed for it.
     typed = context.request.POST.get("why", "") if context.get("refusal") else ""
@@ -41,6 +41,21 @@ def key_button(label: str, key: str, name: str, value: object, *, look: str = ""
     )
 
 
+@register.simple_tag
+def bulk_button(label: str, key: str, option: str, *, look: str = "") -> str:
+    """Its key is pressed with Shift, so that it is never taken for the key of one card."""
+    return format_html(
+        '<button class="button small {look}" name="option" value="{option}" data-page-key="{pressed}"'
+        ' aria-keyshortcuts="Shift+{key}">{label} <kbd aria-hidden="true">⇧{shown}</kbd></button>',
+        label=label,
+        key=key,
+        pressed=key.upper(),
+        shown="↵" if key == "Enter" else key,
+        option=option,
+        look=look,
+    )
+
+
 @register.filter
 def id_of(row_id: int, part: str) -> str:
     return f"{part}-{row_id}"
@@ -52,10 +67,10 @@ def key_help(keys: str, meaning: str) -> str:
 
 
 @register.inclusion_tag("review/_filter.html", takes_context=True)
-def filter_links(context: RequestContext, by: Filter) -> dict[str, Any]:
+def filter_links(context: RequestContext, by: Filter, path: str = "") -> dict[str, Any]:
     request, links = context.request, []
     for value, label in by.labels.items():
         query = request.GET.dict() | {by.parameter: value, "after": ""}
         kept = urlencode({name: one for name, one in query.items() if one})
-        links.append((label, f"{request.path}?{kept}", value == by.chosen(request)))
+        links.append((label, f"{path or request.path}?{kept}", value == by.chosen(request)))
     return {"title": by.title, "links": links}

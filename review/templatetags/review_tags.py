@@ -1,24 +1,37 @@
 from contextlib import suppress
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 
 from django import template
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from governance.attention import is_in_grace
+from governance.cards import View
 from governance.explanations import RULES
+from governance.rules.wording import describe_rule
 from graph.access import bases_of
 from graph.models import Role, User
 
 register = template.Library()
+register.filter(describe_rule)
+register.filter(is_in_grace)
 
 _LABELS = {
     "claim": gettext_lazy("Claim"),
     "conflict": gettext_lazy("Conflict"),
     "duplicate": gettext_lazy("Duplicate"),
     "cardinality": gettext_lazy("One or many"),
+    "rule": gettext_lazy("Standing rule"),
+    "active": gettext_lazy("in force"),
+    "suspended": gettext_lazy("suspended"),
+    "undone": gettext_lazy("undone"),
+    "offered": gettext_lazy("on offer"),
+    "declined": gettext_lazy("declined"),
+    "standing_rule": gettext_lazy("standing rule"),
     "owner": gettext_lazy("owner"),
     "settled": gettext_lazy("settled"),
     "corroborated": gettext_lazy("corroborated"),
@@ -48,6 +61,11 @@ def label(code: str) -> str:
 
 
 @register.filter
+def recommended_label(view: View) -> str:
+    return next((option.label for option in view.options if option.id == view.recommended), "")
+
+
+@register.filter
 def percent(share: float) -> str:
     """Rounded down, so that only certainty reads as 100%."""
     return f"{int(round(share * 100, 6))}%"
@@ -65,6 +83,11 @@ def when(moment: datetime) -> str:
         moment = timezone.localtime(moment)
     shown = date_format(moment, _("j M Y") if moment.time() == time() else _("j M Y, H:i"))
     return format_html('<time datetime="{}">{}</time>', moment.isoformat(timespec="seconds"), shown)
+
+
+@register.filter
+def age(moment: datetime) -> str:
+    return _("just now") if timezone.now() - moment < timedelta(minutes=1) else timesince(moment, depth=1)
 
 
 @register.filter

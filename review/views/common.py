@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
+from operator import attrgetter
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -15,12 +16,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django_htmx.http import HttpResponseClientRedirect
 
-from governance.attention import open_cards
+from governance.governor.breaker import UNDOS_TO_TRIP
 from graph.access import Caller, enter
 from graph.api.common import Paging, rows_after
 from graph.errors import Refusal
-from graph.models import Role, User
+from graph.models import Role, Rule, User
 from graph.setup import current_setup
+from review.day import day_of
 from review.shown_switch import ShownSwitch
 
 _M = TypeVar("_M", bound=Model)
@@ -72,11 +74,15 @@ def show(
 ) -> HttpResponse:
     # An undo in this very request may have tripped the breaker.
     setup = current_setup(caller.setup.id) if request.method == "POST" else caller.setup
+    day = context.get("day") or day_of(request, caller)
+    suspended = [rule for rule in setup.rules.values() if rule.state == Rule.State.SUSPENDED]
     shared = {
         "base": setup.base,
         "switch": ShownSwitch(setup.base),
         "may_decide": caller.has(Role.EDITOR),
-        "waiting": context["waiting"] if "waiting" in context else open_cards(caller).count(),
+        "day": day,
+        "suspended_rules": suspended,
+        "tripped_rules": [rule for rule in suspended if len(rule.undos) >= UNDOS_TO_TRIP],
         "refusal": refusal.message if refusal else "",
     }
     return render(request, template, shared | context, status=refusal.status if refusal else 200)
@@ -88,3 +94,11 @@ def one_page(request: HttpRequest, among: QuerySet[_M], order: Sequence[str], si
     if len(found) <= size:
         return found, ""
     return found[:size], ".".join(str(getattr(found[size - 1], name.lstrip("-"))) for name in order)
+
+
+def newest_of(request: HttpRequest, parts: Sequence[QuerySet[_M]], column: str, size: int) -> tuple[list[_M], str]:
+    """One page of several lists. Each is a range of an index, where one query for them all would be a scan."""
+    paging = Paging(limit=size, cursor=request.GET.get("after", ""))
+    found = [row for part in parts for row in rows_after(part, paging, [f"-{column}"])]
+    found.sort(key=attrgetter(column), reverse=True)
+    return found[:size], str(getattr(found[size - 1], column)) if len(found) > size else ""

@@ -22,16 +22,28 @@ from review.shown_decisions import Status, precedents_of, show_decisions
 from review.shown_pairs import compare_apart
 from review.templatetags.review_tags import label
 from review.tracing import tell_step
-from review.views.common import in_base, is_htmx, one_page, show
+from review.views.common import in_base, is_htmx, newest_of, show
 from review.views.rows import as_seen, reason, undo_as_seen
 
 DECISIONS_A_PAGE = 30
+_VERDICTS = MERGE, KEEP, UNSURE
 
 
 def _filters() -> list[Filter]:
     return [
         Filter("status", _("Status"), {"": _("Current")} | {code: capfirst(label(code)) for code in Status.values}),
-        Filter("action", _("Verdict"), {"": _("All")} | {code: label(code) for code in (MERGE, KEEP, UNSURE)}),
+        Filter("action", _("Verdict"), {"": _("All")} | {code: label(code) for code in _VERDICTS}),
+    ]
+
+
+def _listed(caller: Caller, status: str, verdict: str) -> list[QuerySet[AgentDecision]]:
+    if not (status or verdict):
+        return [AgentDecision.objects.of(caller.setup.id).exclude(status=Status.SUPERSEDED)]
+    statuses = [status] if status else [one for one in Status.values if one != Status.SUPERSEDED]
+    return [
+        AgentDecision.objects.filter(base_id=caller.setup.id, status=one, action=action)
+        for one in statuses
+        for action in ([verdict] if verdict else _VERDICTS)
     ]
 
 
@@ -39,11 +51,8 @@ def _filters() -> list[Filter]:
 @require_safe
 def decisions(request: HttpRequest, caller: Caller) -> HttpResponse:
     seen, filters = ledger_length(caller), _filters()
-    chosen = {one.parameter: value for one in filters if (value := one.chosen(request))}
-    among = _with_names(AgentDecision.objects.of(caller.setup.id)).filter(**chosen)
-    if "status" not in chosen:
-        among = among.exclude(status=Status.SUPERSEDED)
-    page, cursor = one_page(request, among, ["-id"], DECISIONS_A_PAGE)
+    parts = _listed(caller, *(one.chosen(request) for one in filters))
+    page, cursor = newest_of(request, [_with_names(part) for part in parts], "id", DECISIONS_A_PAGE)
     context = {"seen": seen, "decisions": show_decisions(page), "cursor": cursor, "filters": filters}
     return show(request, caller, "review/_decisions.html" if is_htmx(request) else "review/decisions.html", context)
 

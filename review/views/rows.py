@@ -2,18 +2,27 @@
 
 from contextlib import AbstractContextManager
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext as _
 
 from governance import undoing
+from governance.deciding import BULK_AT_MOST
 from governance.inputs import ReasonIn, validated
 from governance.overtaking import Matter, same_matter, unless_overtaken
 from graph.access import Caller
 from graph.api.common import parse_id
+from graph.errors import TooLarge
 from review.shown_entries import find_entry
 
 
 def reason(request: HttpRequest) -> str:
     return validated(ReasonIn, {"why": request.POST.get("why", "")}).why
+
+
+def ids_in(given: QueryDict, name: str) -> list[int]:
+    if len(ids := given.getlist(name)) > BULK_AT_MOST:
+        raise TooLarge(_("At most %s cards are handled at once.") % BULK_AT_MOST, name)
+    return [parse_id(one) for one in ids]
 
 
 def as_seen(request: HttpRequest, caller: Caller, matter: Matter) -> AbstractContextManager[None]:

@@ -81,7 +81,7 @@ def axe():
     def violations(page):
         return [
             f"{violation['id']}: {node['html'][:200]}"
-            for violation in checker.run(page).response["violations"]
+            for violation in checker.run(page, options={"resultTypes": ["violations"]}).response["violations"]
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]

@@ -5,6 +5,11 @@ from tests.review.stories import firm, held, merged
 # In braces are the ids that `fill` gives.
 REVIEW = [
     "",
+    "waiting/?name=po",
+    "automatic/",
+    "automatic/rules/",
+    "automatic/rules/new/?trust=source:mail",
+    "automatic/my-word/",
     "agent/",
     "agent/{decision}/",
     "ledger/?show=all",
@@ -45,6 +50,10 @@ def fill(world, name="Norvik"):
     for source in ("mail", "chat"):
         world.say(source, name, source, **about)
     world.undo(world.say("registry", "tag", "mistaken", **about)["entry"])
+    world.say("mail", "tag", name)
+    world.editor.ok("POST", "/rules", {"source": "carrier", "predicates": [name]})
+    world.set_up(members=[{"email": world.editor_email, "role": "editor", "owns": ["insured"]}])
+    world.say("talk", "insured", True, text="It is insured.", subject=firm(name), author=world.editor_email)
     world.work()
     decision = world.editor.all("/decisions")[0]["id"]
     return {"base": world.id, "entity": said["subject_id"], "observation": said["observation"], "decision": decision}

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.attention.conftest import dispute, teach
 from tests.review.stories import entity_of, firm, merged, statuses
 
 
@@ -11,16 +12,86 @@ def say_why(page, reason):
     page.keyboard.press("Enter")
 
 
-def test_the_queue_is_cleared_by_keys_alone(world, visit):
-    world.say("mail", "tag", "red")
-    world.say("mail", "tag", "blue")
+def press(page, key, then):
+    page.keyboard.press(key)
+    expect(page.locator("#progress")).to_have_text(then)
+
+
+def test_today_is_cleared_by_keys_alone(world, visit, axe):
+    for number in range(11):
+        dispute(world, number, Graz="carrier", Linz="mail")
     world.work()
     page = visit()
-    for key, left in (("a", "1"), ("u", "2"), ("r", "1"), ("a", "0")):
+    press(page, "1", "1 of 10 answered")
+    press(page, "u", "0 of 10 answered")
+    page.keyboard.press("v")
+    page.keyboard.type("Wels")
+    press(page, "Enter", "1 of 10 answered")
+    for answered in range(2, 11):
+        press(page, "0", f"{answered} of 10 answered")
+    expect(page.get_by_text("You are done for today")).to_be_in_viewport()
+    assert axe(page) == []
+    press(page, "t", "10 of 11 answered")
+    page.wait_for_selector(".current")
+    press(page, "1", "11 of 11 answered")
+    assert world.values("city") == ["Graz", "Wels"]
+
+
+def test_an_offer_and_the_cards_that_it_clears_come_without_a_reload(world, visit, axe):
+    teach(world, range(11))
+    for number in (20, 21, 22):
+        dispute(world, number, Graz="carrier", Linz="mail")
+    world.work()
+    page = visit(email=world.owner)
+    press(page, "Enter", "1 of 3 answered")
+    world.work()
+    expect(page.get_by_text("Make this a standing rule?")).to_be_visible()
+    page.keyboard.press("j")
+    page.keyboard.press("e")
+    expect(page.locator(".current .sample li")).to_have_count(2)
+    assert axe(page) == []
+    press(page, "Enter", "2 of 2 answered")
+    expect(page.get_by_text("This needs no answer now.")).to_have_count(2)
+    press(page, "u", "1 of 4 answered")
+    expect(page.locator("[data-open]")).to_have_count(3)
+
+
+def test_cards_are_answered_in_bulk_and_undone_by_keys(world, visit, axe):
+    for tag in ("red", "blue", "green"):
+        world.say("mail", "tag", tag)
+    page = visit("waiting/")
+    for key in ("x", "j", "j", "x", "Shift+W", *"Seen", "Enter", "Shift+A"):
         page.keyboard.press(key)
-        expect(page.locator("#waiting")).to_have_text(left)
-    expect(page.get_by_text("Nothing needs your judgment")).to_be_visible()
-    assert world.values("tag") == ["blue"]
+    expect(page.locator(".current")).to_contain_text("Answered 2 cards in bulk.")
+    assert (world.values("tag"), world.ledger()[0]["why"]) == (["green", "red"], "Seen")
+    assert axe(page) == []
+    page.keyboard.press("u")
+    expect(page.locator(".brief")).to_have_count(3)
+    assert world.values("tag") == []
+    for key in "je":
+        page.keyboard.press(key)
+    expect(page.locator(".current.open")).to_be_focused()
+    page.keyboard.press("r")
+    expect(page.locator("#waiting")).to_have_text("2")
+    for key in ("*", "Shift+M"):
+        page.keyboard.press(key)
+    expect(page.locator(".current")).to_contain_text("Skipped 2 cards")
+
+
+def test_a_rule_is_made_after_its_preview_and_then_suspended(world, visit):
+    world.say("mail", "city", "Oslo")
+    page = visit("automatic/rules/")
+    page.keyboard.press("n")
+    page.get_by_label("Trust").select_option("mail")
+    page.get_by_label("city").check()
+    expect(page.get_by_role("button", name="Make this rule")).to_have_count(0)
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator(".sample")).to_contain_text("Oslo")
+    page.get_by_role("button", name="Make this rule").click()
+    expect(page.locator(".current")).to_contain_text("Trust “mail” on city")
+    assert world.values("city") == ["Oslo"]
+    page.keyboard.press("s")
+    expect(page.locator("#suspended")).to_contain_text("A standing rule is suspended.")
 
 
 def test_a_merge_is_accepted_overridden_and_undone_by_keys(world, visit, axe):
@@ -62,7 +133,7 @@ def test_two_undos_trip_the_breaker_and_an_editor_switches_it_back_on(world, vis
     assert world.ledger()[0]["why"] == "Both were namesakes."
 
 
-def test_the_second_editor_on_a_card_is_told_of_the_first(world, visit):
+def test_the_second_editor_on_a_card_is_told_of_the_first(world, visit, no_grace):
     world.say("mail", "city", "Oslo")
     first, second = visit(email=world.owner), visit()
     first.keyboard.press("a")

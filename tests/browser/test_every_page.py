@@ -17,19 +17,28 @@ def in_light_and_dark(axe, page):
     page.emulate_media(color_scheme="dark")
     page.reload()  # The admin chooses its colours as it loads.
     assert text_colour() != ink
-    return light + [f"In the dark, {violation}" for violation in axe(page)]
+    dark = axe(page)
+    page.emulate_media(color_scheme="light")
+    return light + [f"In the dark, {violation}" for violation in dark]
 
 
-@pytest.mark.parametrize("path", [*REVIEW, *STAFF])
-def test_no_page_has_a_serious_violation(world, visit, axe, path):
-    page = visit(path.format(**fill(world)), world.staff_email if path in STAFF else world.editor_email)
-    assert page.evaluate("performance.getEntriesByType('navigation')[0].responseStatus") == 200
-    assert in_light_and_dark(axe, page) == []
+def violations_on(page, axe, paths, ids):
+    """One base and one browser serve all the pages, since making them costs more than checking a page."""
+    found = []
+    for path in paths:
+        response = page.goto(f"./{path}".format(**ids) if path in REVIEW else path.format(**ids))
+        assert response.ok or path in SIGNED_OUT, path
+        found += [f"{path}: {violation}" for violation in in_light_and_dark(axe, page)]
+    return found
 
 
-@pytest.mark.parametrize("path", SIGNED_OUT)
-def test_nor_has_a_page_for_someone_signed_out(visit, axe, path):
-    assert in_light_and_dark(axe, visit(path, None)) == []
+@pytest.mark.parametrize(("paths", "reader"), [(REVIEW, "editor_email"), (STAFF, "staff_email")])
+def test_no_page_has_a_serious_violation(world, visit, axe, paths, reader):
+    assert violations_on(visit(email=getattr(world, reader)), axe, paths, fill(world)) == []
+
+
+def test_nor_has_a_page_for_someone_signed_out(visit, axe):
+    assert violations_on(visit(email=None), axe, SIGNED_OUT, {}) == []
 
 
 def test_axe_finds_a_violation_that_is_there(visit, axe):

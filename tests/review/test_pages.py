@@ -1,4 +1,4 @@
-"""Review, Ledger and Facts, used through the forms and links that they show."""
+"""Cards, the Ledger and Facts, used through the forms and links that they show."""
 
 import re
 
@@ -9,12 +9,11 @@ from django.test.utils import CaptureQueriesContext
 
 from graph.models import Base
 from graph.models.setup import new_version
+from tests.attention.conftest import order
 from tests.review.pages import Pages
 from tests.world import World, day
 
-
-def order(number):
-    return {"name": f"PO-{number}", "type": "order"}
+pytestmark = pytest.mark.usefixtures("no_grace")
 
 
 def conflict(world, predicate="city"):
@@ -59,7 +58,7 @@ def test_an_answer_collapses_the_card_and_undo_brings_it_back(world, pages, htmx
     world.say("mail", "city", "Oslo")
     world.work()
     answered = pages.press(pages.read(), "Accept", why="I rang them.", htmx=htmx).text
-    assert "Accepted “Oslo”" in answered and "Nothing needs your judgment" in answered
+    assert "Accepted “Oslo”" in answered
     assert ("<html" in answered) != htmx
     assert world.values("city") == ["Oslo"]
     assert world.ledger()[0]["why"] == "I rang them."
@@ -85,7 +84,7 @@ def test_a_cardinality_card_shows_its_example(world, pages):
     page = pages.read()
     assert "For example, on PO-7" in page and "It goes to Bergen." in page
     answered = pages.press(page, "One at a time").text
-    assert "Which port is right for PO-7?" in answered
+    assert "Which port is right for PO-7?" in pages.read()
     assert "more than one port" in pages.press(answered, "Undo").text
 
 
@@ -126,7 +125,9 @@ def test_a_card_that_evidence_retired_says_so(world, pages):
     assert "no longer open" in late and "<button" not in late
 
 
-@pytest.mark.parametrize("typed", [{"option": "maybe"}, {"why": "x" * 2001}, {"why": "a\0b"}])
+@pytest.mark.parametrize(
+    "typed", [{"option": "maybe"}, {"option": "another", "value": " "}, {"why": "x" * 2001}, {"why": "a\0b"}]
+)
 def test_a_bad_answer_changes_nothing(world, pages, typed):
     world.say("mail", "city", "Oslo")
     assert pages.press(pages.read(), "Accept", **typed).status_code in (413, 422)
@@ -136,12 +137,14 @@ def test_a_bad_answer_changes_nothing(world, pages, typed):
 def test_the_filter_and_its_empty_state(world, pages):
     conflict(world)
     world.work()
-    assert "Bergen" in pages.read("?kind=conflict")
-    assert "No cards of this kind" in pages.read("?kind=claim")
-    assert pages.client.get(pages.root + "?after=x").status_code == 422
+    assert "Bergen" in pages.read("waiting/?kind=conflict")
+    assert "No open card matches" in pages.read("waiting/?kind=claim")
+    assert pages.client.get(pages.root + "waiting/?predicate=x").status_code == 422
 
 
-@pytest.mark.parametrize(("path", "row"), [("", "<article"), ("ledger/", '<li id="entry'), ("facts/", "fact-value")])
+@pytest.mark.parametrize(
+    ("path", "row"), [("waiting/?kind=claim", "<article"), ("ledger/", '<li id="entry'), ("facts/", "fact-value")]
+)
 def test_paging_shows_each_row_once_in_a_fixed_number_of_queries(world, pages, path, row):
     def queries_with(numbers):
         said = (("mail", "city"), ("erp", "status"))
@@ -164,7 +167,7 @@ def test_viewers_only_read_and_outsiders_find_nothing(world, pages):
     offered = [(answered, "Undo"), (pages.read(), "Accept"), (pages.read("ledger/"), "Undo")]
     viewer, outsider = Pages(world, world.viewer_email), Pages(world, World().editor_email)
     entries = len(world.ledger())
-    for path in ("", "ledger/", "facts/"):
+    for path in ("", "waiting/?kind=claim", "automatic/", "automatic/rules/", "ledger/", "facts/"):
         assert 'method="post"' not in viewer.read(path).split("<main")[1]
         assert outsider.client.get(pages.root + path).status_code == 404
     for page, button in offered:
@@ -243,3 +246,20 @@ def test_the_ledger_shows_decisions_unless_asked_for_more(world, pages):
         assert [kind for kind, sentence in told.items() if sentence in page] == [by]
     assert "Recorded 1 observation" in pages.read("ledger/?by=agent")
     assert "No such entries" in pages.read("ledger/?by=person")
+
+
+@pytest.mark.parametrize("htmx", [True, False])
+def test_a_card_is_answered_with_another_value(world, pages, htmx):
+    conflict(world)
+    answered = pages.press(pages.read(), "State it", value="Tromsø", htmx=htmx).text
+    assert "Stated “Tromsø”" in answered and world.values("city") == ["Tromsø"]
+    assert "1 of 1 answered" in pages.read()
+    assert "Which city" in pages.press(answered, "Undo", htmx=htmx).text
+    assert world.values("city") == [] and "0 of 1 answered" in pages.read()
+
+
+def test_a_value_of_the_wrong_type_is_refused_and_kept(world, pages):
+    world.say("mail", "budget", 5)
+    refused = pages.press(pages.read(), "State it", value="plenty")
+    assert refused.status_code == 422 and 'value="plenty"' in refused.text
+    assert world.card("claim")
