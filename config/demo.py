@@ -8,11 +8,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from governance.attention import open_cards
+from governance.cards import CardView, view_cards
 from governance.change import writers_turn
 from governance.configuring import configure, ensure_base
 from governance.deciding import answer_card
-from governance.inputs import ObservationIn, SetupIn, TokenIn
+from governance.inputs import ObservationIn, RuleIn, SetupIn, TokenIn
+from governance.learning.patterns import LIKE_ANSWERS
 from governance.options import ACCEPT
+from governance.rules.standing import draft_rule, make_rule
 from governance.tokens import issue_token, revoke_token
 from governance.work import Left, take_turn
 from governance.writing import write_observations
@@ -23,11 +26,12 @@ from ledger.models import Actor, ActorKind
 
 SLUG, AGENT = "demo", "demo agent"
 YOU, BUYER, CLERK = "you@demo.example", "buyer@demo.example", "clerk@demo.example"
+_COUNTED = range(901, 901 + LIKE_ANSWERS)
 _Line = tuple[int, str, str | dict[str, str], str, Any, str, dict[str, Any]]
 SETUP: dict[str, Any] = {
     "name": "Demo purchasing",
     "members": [
-        {"email": YOU, "role": "admin"},
+        {"email": YOU, "role": "admin", "owns": ["incoterm"]},
         {"email": BUYER, "role": "editor", "owns": ["budget", "note"]},
         {"email": CLERK, "role": "viewer"},
     ],
@@ -40,6 +44,8 @@ SETUP: dict[str, Any] = {
         {"name": "ceo", "value": "entity", "many": False},
         {"name": "tax_id", "value": "text", "many": False, "identifies": True},
         {"name": "city", "value": "text", "many": False},
+        {"name": "pallet_count", "value": "number", "many": False},
+        {"name": "tracking_number", "value": "text", "many": False},
         {"name": "contact", "value": "entity", "many": True},
     ],
     "sources": [
@@ -152,9 +158,28 @@ def _suppliers_history() -> Iterator[_Line]:
         yield 8, "erp", order, "supplier", short, f"{order} was placed with Quillmoor Fasteners.", {}
 
 
+def _shipments() -> Iterator[_Line]:
+    """The carrier and the sheet disagree on pallets. The buyer has settled most of that, which earns a rule."""
+    for number in (*_COUNTED, 1081, 1085, 1088):
+        order, pallets = f"PO-{number}", 2 + number % 9
+        yield (
+            3,
+            "purchasing sheet",
+            order,
+            "pallet_count",
+            pallets + 1,
+            f"{order} is planned as {pallets + 1} pallets.",
+            {},
+        )
+        yield 3, "carrier", order, "pallet_count", pallets, f"We loaded {pallets} pallets for {order}.", {}
+    for order, code in (("PO-1042", "ZX-70415"), ("PO-1057", "ZX-70988")):
+        yield 2, "carrier", order, "tracking_number", code, f"The tracking number of {order} is {code}.", {}
+    yield 2, "chat", "PO-1057", "incoterm", "FCA", "PO-1057 is FCA.", {"author": YOU}
+
+
 def _observations() -> Iterator[ObservationIn]:
     for number, (days_ago, source, about, predicate, value, sentence, more) in enumerate(
-        [*_story(), *_duplicates(), *_suppliers_history()], 1
+        [*_story(), *_duplicates(), *_suppliers_history(), *_shipments()], 1
     ):
         rest = dict(more)
         subject = {"name": about, "type": "order"} if isinstance(about, str) else about
@@ -175,6 +200,14 @@ def _tell_story(token: Token) -> None:
     buyer = enter(SLUG, user=User.objects.get(email=BUYER))
     card = open_cards(buyer).get(predicate__name="incoterm")
     answer_card(buyer, card.id, ACCEPT, why="It matches the contract.")
+    for view in view_cards(buyer.setup, open_cards(buyer, predicate=buyer.setup.predicate("pallet_count")))[
+        : len(_COUNTED)
+    ]:
+        assert isinstance(view, CardView)
+        loaded = next(side for side in view.sides if side.lead.observation.source.key == "carrier")
+        answer_card(buyer, view.card.id, loaded.id, why="Counted at the dock.")
+    trust = RuleIn.model_validate({"source": "carrier", "predicates": ["tracking_number"]})
+    make_rule(buyer, draft_rule(buyer, trust), why="The carrier issues these numbers.")
 
 
 def load_demo() -> tuple[User, str]:
