@@ -147,6 +147,14 @@ def values(page, name):
     return re.findall(rf'name="{name}" value="(\d+)"', page)
 
 
+def gather_statistics():
+    """Autovacuum does this soon after a load. Until then PostgreSQL may sort a whole table to find its newest rows."""
+    from django.db import connection
+
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")
+
+
 def compare(few, many):
     """Prints a table, and says whether every row passed."""
     print("| Page or click | Short queue, ms | Long queue, ms | Ratio | Queries |\n| --- | --- | --- | --- | --- |")
@@ -166,6 +174,7 @@ if __name__ == "__main__":
     given = parser.parse_args()
     with stage() as scene:
         desks = [Desk(scene, cards) for cards in (given.few, given.many)]
+        gather_statistics()
         print("Open cards:", *(desk.cards().count() for desk in desks))
         for _ in range(ROUNDS):
             for desk in desks:
