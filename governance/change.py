@@ -14,7 +14,7 @@ from filelock import BaseFileLock, FileLock
 
 from governance.bell import ring
 from governance.models import Card
-from governance.tallies import Tallies, decider_of
+from governance.tallies import ANSWERS_BY, Tallies, decider_of
 from graph import rows
 from graph.access import Caller
 from graph.clusters import Clusters
@@ -109,6 +109,7 @@ class Change(Stored):
         self._drafts.append(draft)
         if draft.actor.kind == ActorKind.PERSON:
             details |= {} if self.teaches else {"bulk": True}
+            self.tallies.add(ANSWERS_BY, self.teaches and "card" in details, name=draft.actor.name)
             self.decision = draft
         elif decider := decider_of(action, details):
             self.tallies.add_automatic(decider, draft.id)

@@ -18,7 +18,6 @@ from governance.rules.views import OfferView
 from governance.slots import key_of, reroute
 from governance.slots.facts import about
 from governance.slots.loading import Slot, load_slots
-from governance.tallies import ANSWERS_BY
 from graph import rows
 from graph.access import Caller
 from graph.errors import Clash, Invalid, Refusal
@@ -48,7 +47,6 @@ def answer_card(
         if chosen is None:
             raise Invalid(_("The options are %s.") % ", ".join(offered.id for offered in view.options), "option")
 
-        change.tallies.add(ANSWERS_BY, not in_bulk, name=caller.actor.name)
         if isinstance(view, PairView):
             return give_verdict(change, view.pair, option, why=why)
         if isinstance(view, OfferView) and option == ACCEPT:

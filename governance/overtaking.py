@@ -23,8 +23,9 @@ def ledger_length(caller: Caller) -> int:
 
 
 def same_matter(details: dict[str, Any]) -> Matter:
-    """The same pair, or the same predicate of the same subject."""
-    names = ["pair"] if "pair" in details else ["subject_id", "predicate_id"]
+    """The same pair, rule, checked entry or retraction, or else the same predicate of the same subject."""
+    names: list[str] = [name for name in ("pair", "terms", "position", "retracted") if name in details]
+    names = names or ["subject_id", "predicate_id"]
     return lambda other: all(other.get(name) == details.get(name) for name in names)
 
 
@@ -34,8 +35,8 @@ def identity_of(members: Collection[int]) -> Matter:
 
 @contextmanager
 def unless_overtaken(caller: Caller, seen: int, matter: Matter) -> Iterator[None]:
-    """Holds the base's lock from the check until the change inside has been made."""
-    caller.require(Role.EDITOR)
+    """Holds the base's lock from the check until the change inside has been made. That change checks the role."""
+    caller.require(Role.VIEWER)
     with changing(caller):
         since = Entry.objects.filter(chain_id=caller.setup.id, position__gt=seen, actor_kind=ActorKind.PERSON)
         by_others = since.exclude(actor_name=caller.actor.name).order_by("-position")

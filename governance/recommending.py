@@ -49,6 +49,8 @@ def on_conflict(setup: Setup, predicate: Predicate, sides: list[Side]) -> Recomm
     why = [_("Independent origins: %(for)s for it, and at most %(against)s for any other value.") % counts]
     leaders = [winners[0], *sorted((s[0] for s in others if s), key=lambda s: -records(s.witness.source).weight)[:1]]
     why += (_record_of(setup, predicate, records, said) for said in leaders if records(said.witness.source).checked)
+    if counts["for"] <= counts["against"] and not any(records(said.witness.source).checked for said in leaders):
+        why.append(_("Its sources have the better record on other predicates."))
     if tied := weighing.tied:
         why.append(
             ngettext(

@@ -40,10 +40,15 @@ _ABOUT = (
 
 
 def undo(caller: Caller, entry_id: int, *, why: str = "") -> int:
-    """An owner may undo what was recorded on their word, whatever their role."""
-    caller.require(Role.VIEWER if words_of(caller).filter(entry=entry_id).exists() else Role.EDITOR)
+    caller.require(role_to_undo(caller, entry_id))
     with changing(caller) as change:
         return undo_entry(change, caller, find_entry(caller, entry_id), why)
+
+
+def role_to_undo(caller: Caller, entry_id: int) -> str:
+    """An owner may undo what was recorded on their word, whatever their role."""
+    is_theirs = not caller.has(Role.EDITOR) and words_of(caller).filter(entry=entry_id).exists()
+    return Role.VIEWER if is_theirs else Role.EDITOR
 
 
 def words_of(caller: Caller) -> QuerySet[OwnersWord]:
@@ -79,6 +84,8 @@ def undo_entry(change: Change, caller: Caller, entry: Entry, why: str) -> int:
     details = entry.details
     about = {name: details[name] for name in _ABOUT if name in details}
     undone = change.record("undo", about | {"undone": entry.action}, why=why, undoes=entry.id)
+    if "card" in details and "bulk" not in details:
+        change.tallies.add(ANSWERS_BY, -1, name=entry.actor_name, at=entry.at)
     if entry.action == "split":
         undo_split(change, entry)
     elif "pair" in details:
@@ -134,7 +141,6 @@ def _forget_rulings(change: Change, entry: Entry) -> None:
     for card in Card.objects.filter(id=entry.details.get("card", 0), answer=entry.id):
         change.set_card(card, answer_id=None)
         rows.update(Card, [card], ["open", "answer_id"])
-        change.tallies.add(ANSWERS_BY, -("bulk" not in entry.details), name=entry.actor_name, at=entry.at)
     claims = rows.select(Claim, "id", (ruling.claim_id for ruling in rulings))
     reroute(change, [key_of(change.setup, claim) for claim in claims])
     change.teach()

@@ -54,6 +54,7 @@ class Entry(models.Model):
             models.UniqueConstraint(fields=["chain", "position"], name="one_entry_per_position"),
             models.UniqueConstraint(fields=["undoes"], condition=models.Q(undoes__isnull=False), name="undone_once"),
         ]
+        indexes = [models.Index(fields=["chain", "actor_kind", "position"], name="entries_by_kind_of_actor")]
 
     def __str__(self) -> str:
         return f"{self.position}. {self.action} by {self.actor_name}"

@@ -13,11 +13,10 @@ from review.views import (
     language,
     ledger,
     observations,
-    switch,
-    uploads,
     rules,
     switch,
     today,
+    uploads,
     waiting,
 )
 

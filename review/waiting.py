@@ -7,11 +7,13 @@ from itertools import chain
 from governance.models import Card, Pair
 from governance.routing.ranking import OF_KIND
 from graph import rows
+from graph.access import Caller
 from graph.clusters import Clusters
 from graph.models import Mention, Predicate
+from graph.search import search
 from graph.text import INDEX_KEY_LENGTH, digest
 
-NAMES_AT_MOST = 200
+NAMES_AT_MOST, HITS_AT_MOST = 200, 50
 _KEPT_OF_A_NAME = INDEX_KEY_LENGTH - len(digest())
 # A card's rank and id.
 Place = tuple[int, int]
@@ -30,11 +32,12 @@ class Wanted:
         return OF_KIND[self.kind] if self.kind else list(chain(*OF_KIND.values()))
 
 
-def entities_named(base_id: int, name: str) -> list[int]:
-    """Those with a name that starts so, one for each such name."""
-    start = Mention.index_name(base_id, name)[:_KEPT_OF_A_NAME]
+def entities_named(caller: Caller, name: str) -> list[int]:
+    """Those with a name that starts so or, failing that, those that a search finds."""
+    start = Mention.index_name(caller.setup.id, name)[:_KEPT_OF_A_NAME]
     named = Mention.objects.filter(name_index__range=(start, start + "\U0010ffff"), name_index__startswith=start)
-    return list(named.order_by("name_index").values_list("entity_id", flat=True)[:NAMES_AT_MOST])
+    starting = list(named.order_by("name_index").values_list("entity_id", flat=True)[:NAMES_AT_MOST])
+    return starting or [hit.entity.id for hit in search(caller, name, limit=HITS_AT_MOST).hits]
 
 
 def cards_after(wanted: Wanted, after: Place, limit: int) -> list[Card]:

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.test.utils import setup_databases, teardown_databases
 from django.utils import translation
@@ -37,6 +39,12 @@ def database(_test_database, django_db_blocker):
 def _english():
     """A request leaves its language active in the thread."""
     translation.deactivate()
+
+
+@pytest.fixture
+def no_grace(monkeypatch):
+    """Lone claims reach Today at once."""
+    monkeypatch.setattr("governance.attention.GRACE", timedelta(0))
 
 
 @pytest.fixture

@@ -87,7 +87,7 @@ def test_a_decision_is_read_in_either_language_whichever_it_was_made_in(world):
     assert chinese["trace"][1]["reason"] == "两者有相同的 tax id（“91-Acme Freight”），这是实体的唯一标识。"
     assert chinese["reason"].startswith("合并会使")
     assert not re.search("[一-鿿]", str(list(AgentDecision.objects.of(world.id).values())))
-    path = f"/review/{world.slug}/merges/{english['id']}/"
+    path = f"/review/{world.slug}/agent/{english['id']}/"
     assert chinese["trace"][1]["reason"] in world.browser(world.owner).get(path, headers={"Accept-Language": "zh"}).text
 
 

@@ -269,6 +269,10 @@ class Migration(migrations.Migration):
             model_name='agentdecision',
             index=models.Index(condition=models.Q(('status', 'proposed')), fields=['base', 'stage', 'due_at'], name='model_queue'),
         ),
+        migrations.AddIndex(
+            model_name='agentdecision',
+            index=models.Index(fields=['base', 'status', 'action', 'id'], name='decisions_by_status'),
+        ),
         migrations.AddConstraint(
             model_name='tally',
             constraint=models.UniqueConstraint(fields=('base', 'measure', 'day', 'name', 'part'), name='one_tally'),

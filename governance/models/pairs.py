@@ -66,7 +66,8 @@ class AgentDecision(Record, Errand):
     class Meta:
         db_table = "agent_decisions"
         indexes = [
-            models.Index(fields=["base", "stage", "due_at"], condition=models.Q(status="proposed"), name="model_queue")
+            models.Index(fields=["base", "stage", "due_at"], condition=models.Q(status="proposed"), name="model_queue"),
+            models.Index(fields=["base", "status", "action", "id"], name="decisions_by_status"),
         ]
 
     def __str__(self) -> str:

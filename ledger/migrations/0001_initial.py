@@ -39,6 +39,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'verbose_name_plural': 'entries',
+                'indexes': [models.Index(fields=['chain', 'actor_kind', 'position'], name='entries_by_kind_of_actor')],
                 'constraints': [models.UniqueConstraint(fields=('chain', 'position'), name='one_entry_per_position'), models.UniqueConstraint(condition=models.Q(('undoes__isnull', False)), fields=('undoes',), name='undone_once')],
             },
         ),

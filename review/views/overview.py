@@ -21,7 +21,6 @@ def overview(request: HttpRequest, caller: Caller) -> HttpResponse:
     records = show_records(setup, named=request.GET.get("source", ""), predicate=predicate)
     context = {
         "overview": counted,
-        "waiting": counted.open.total(),
         "open": counted.open.total(),
         "decided": counted.automatic.total(),
         "share": share_as_text(counted.reached, counted.items),

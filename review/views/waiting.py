@@ -85,7 +85,7 @@ def _page(request: HttpRequest, caller: Caller) -> dict[str, Any]:
     predicate = setup.predicate(search.predicate)
     if search.predicate and not predicate:
         raise Invalid(_("There is no predicate “%s”.") % search.predicate, "predicate")
-    about = entities_named(setup.id, search.name) if search.name else None
+    about = entities_named(caller, search.name) if search.name else None
     wanted = Wanted(setup.id, kinds.chosen(request), predicate, about)
     # Someone who looks for a card should find it, even if Today holds it.
     narrowed = wanted != Wanted(setup.id)

@@ -47,10 +47,10 @@ def test_the_demo_shows_each_rule_and_card_and_stops_cleanly(installation):
             assert {browser.open(url + asset).status for asset in assets} == {200}
 
         facts = call(f"{url}/api/v1/bases/demo/facts", re.search(r"Bearer (\S+)'", welcome)[1])["items"]
-        assert {fact["rule"] for fact in facts} == {"owner", "settled", "corroborated", "person"}
+        assert {fact["rule"] for fact in facts} == {"owner", "settled", "corroborated", "person", "standing_rule"}
         staff = installation.run("token", "--staff", "staff@example.com").stdout.strip()
         cards = call(f"{url}/api/v1/bases/demo/review", staff)["items"]
-        assert {card["kind"] for card in cards} == {"claim", "conflict", "cardinality", "duplicate"}
+        assert {card["kind"] for card in cards} == {"claim", "conflict", "cardinality", "duplicate", "rule"}
         assert "two values of ceo" in page
         assert "two entities named “Ilka Verrowdale”" in page
         decisions = call(f"{url}/api/v1/bases/demo/decisions", staff)["items"]

@@ -21,10 +21,12 @@ class Pages:
 
     def press(self, page, words, *, htmx=True, **typed):
         """Submits the first form that has a button with these words."""
-        for action, form in re.findall(r'<form method="post" action="([^"]+)"(.*?)</form>', page, re.S):
+        for action, form in re.findall(r'<form [^>]*?method="post" action="([^"]+)"(.*?)</form>', page, re.S):
             for attributes, label in re.findall(r"<button([^>]*)>(.*?)</button>", form, re.S):
                 if words in label:
                     fields = dict(re.findall(r'name="(version|seen)" value="([^"]*)"', form))
+                    for name in ("cards", "entries"):
+                        fields[name] = re.findall(rf'name="{name}" value="([^"]*)"', form)
                     fields |= dict(re.findall(r'name="(option|action|governance|undo)" value="([^"]*)"', attributes))
                     headers = HTMX if htmx else {}
                     return self.client.post(unescape(action), fields | typed, headers=headers, follow=not htmx)
@@ -33,5 +35,5 @@ class Pages:
     def read_all(self, path):
         pages = [self.read(path)]
         while more := re.search(r'href="[^"?]*(\?[^"]*after=[^"]+)" hx-get', pages[-1]):
-            pages.append(self.client.get(self.root + path + unescape(more[1]), headers=HTMX).text)
+            pages.append(self.client.get(self.root + path.partition("?")[0] + unescape(more[1]), headers=HTMX).text)
         return pages

@@ -23,7 +23,7 @@ def test_a_card_lines_the_sides_up_and_says_what_holds_the_merge(world, pages):
     held(world)
     world.say("mail", "city", "Oslo", subject=firm("Halden"))
     world.say("registry", "ceo", firm("Halden Ltd"), subject=firm("Trust"))
-    page = words(pages.read("?kind=duplicate"))
+    page = words(pages.read())
     for expected in (
         "two values of ceo at once",
         "ceo ≠ differs Ana Berg Tom Quist tax id = same T-Halden T-Halden",
@@ -33,7 +33,7 @@ def test_a_card_lines_the_sides_up_and_says_what_holds_the_merge(world, pages):
         "keeps the name “Halden Ltd”",
     ):
         assert expected in page
-    assert "Halden Ltd”" not in pages.read("?kind=claim")
+    assert "Halden Ltd”" not in pages.read("waiting/?kind=claim")
 
 
 def test_a_busy_entity_is_cut_down_to_its_differences_and_agreements():
@@ -82,7 +82,7 @@ def test_precedents_name_who_decided(world, pages):
     assert f"“Halden” and “Halden Ltd” are different. {world.editor_email}" in page and "Two firms." in page
 
 
-@pytest.mark.parametrize("path", ["?kind=duplicate", "agent/"])
+@pytest.mark.parametrize("path", ["", "agent/"])
 def test_a_page_takes_a_fixed_number_of_queries(world, pages, path):
     def queries_with(*names):
         for name in names:
@@ -185,7 +185,7 @@ def test_an_entity_lists_its_merges_with_undo(world, pages):
 def test_a_namesake_is_split_off_and_undone_in_place(world, pages, by):
     world.say("erp", "status", "open")
     ticked = {"sources": "mail", "observations": world.say("mail", "city", "Oslo")["observation"]}[by]
-    path = link(pages.read(), r"entities/\d+/")
+    path = link(pages.read(link(pages.read("waiting/"), r"cards/\d+/")), r"entities/\d+/")
     page = pages.read(path + "sources/")
     assert re.search(f'name="{by}"[^>]* value="{ticked}"', page)
     refused = pages.press(page, "Split off", htmx=False, why="Half typed")
@@ -222,7 +222,7 @@ def test_markup_in_names_stays_text(world, pages):
     markup = '"><blink>x</blink>'
     held(world, markup)
     world.say("mail", markup, markup, subject=firm(markup))
-    seen = [pages.read("?kind=duplicate"), pages.read("agent/")]
+    seen = [pages.read(), pages.read("agent/")]
     seen += [pages.read(link(seen[1], r"agent/\d+/")), pages.press(seen[0], "Merge", why=markup).text]
     seen.append(pages.read(link(seen[0], r"entities/\d+/")))
     seen += [pages.press(seen[-1], "Undo", htmx=False).text, pages.read("ledger/"), pages.read("facts/")]

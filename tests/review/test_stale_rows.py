@@ -69,7 +69,7 @@ def test_a_split_is_refused_after_anothers_decision_on_the_entity(world, pages):
         ("ledger/", ["Undo", "Accept after all", "Undo accepting"]),
     ],
 )
-def test_each_action_keeps_its_reason_and_refuses_a_bad_one(world, pages, path, buttons):
+def test_each_action_keeps_its_reason_and_refuses_a_bad_one(world, pages, no_grace, path, buttons):
     merged(world)
     world.say("mail", "city", "Oslo")
     world.say("erp", "status", "open")
