@@ -35,6 +35,15 @@ class CardView:
     rejected: list[Claim] = field(default_factory=list)
 
     @property
+    def is_stale(self) -> bool:
+        """Its claims have gone, or a job that has yet to reach this slot is taking some away."""
+        return not self.sides or any(
+            claim.retracted_by or said.witness.replaced
+            for side in self.sides
+            for claim, said in zip(side.claims, side.said, strict=True)
+        )
+
+    @property
     def version(self) -> str:
         """Changes when the values do, so that an answer cannot overrule one that its editor never saw."""
         return digest(*sorted(side.id for side in self.sides))[:12] if self.card.kind == Card.Kind.CONFLICT else ""

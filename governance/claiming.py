@@ -9,7 +9,7 @@ from governance.change import Change
 from governance.inputs import MentionIn
 from governance.interpreting import Reading
 from governance.resolving import Resolver, identifiers_in
-from governance.rules.coverage import stamps_for
+from governance.rules.coverage import active_rules, rules_for
 from governance.tallies import CLAIMS
 from governance.vocabulary import create_predicates
 from graph.access import Caller
@@ -78,6 +78,8 @@ def _claims(change: Change, resolver: Resolver, one: Interpretation, writer: dic
             "authority": stamp.authority,
         }
         if change.setup.rules:
-            columns |= stamps_for(change.setup, one.observation, reading.predicate)
+            origin = one.observation.source_id, one.observation.imported_id
+            trusting, weighing = rules_for(change.setup, active_rules(change.setup), *origin, reading.predicate)
+            columns |= {"trusted_by": trusting and trusting.id, "weighed_by": weighing and weighing.id}
         claims.append((earlier and earlier.get(_identity(columns))) or change.new(Claim, **columns, **writer))
     return claims

@@ -82,7 +82,7 @@ def open_view(change: Change, caller: Caller, card_id: int, version: str) -> Vie
     if card.answer:
         raise Clash(_("%s has already answered this card.") % card.answer.actor_name)
     view = view_cards(change.setup, [card])[0]
-    if not card.open or (card.subject_id and isinstance(view, CardView) and not view.sides):
+    if not card.open or (card.subject_id and isinstance(view, CardView) and view.is_stale):
         raise Clash(_("This card is no longer open: new evidence has changed the question."))
     if version and version != view.version:
         raise Clash(_("The values on this card have changed since it was shown."))
@@ -167,8 +167,8 @@ def rule(
     assert entry
     shared = {"entry_id": entry.id, "teaches": change.teaches}
     for claim_id, until in rejected.items():
-        lost = bool(accepted) and claim_id not in for_good
-        change.new(Ruling, claim_id=claim_id, accepted=False, until=until, lost=lost, **shared)
+        how = {"lost": bool(accepted) and claim_id not in for_good, "was_fact": bool(slot.claims[claim_id].entry_id)}
+        change.new(Ruling, claim_id=claim_id, accepted=False, until=until, **how, **shared)
     for claim_id in accepted:
         change.new(Ruling, claim_id=claim_id, accepted=True, **shared)
     claims = [slot.claims[claim_id] for claim_id in (*rejected, *accepted)]

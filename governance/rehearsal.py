@@ -1,14 +1,16 @@
 """Routes slots as they would be after a change, with no lock, and saves nothing."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from django.db.models import QuerySet
 
 from governance.change import Stored
 from governance.routing.terms import Outcome
+from governance.rules.coverage import active_rules
 from governance.slots.loading import Slot, SlotKey, at_head, load_slots, slot_key
-from graph.models import Claim, Record
+from governance.slots.under_rules import route_slot
+from graph.models import Claim, Record, Rule
 from graph.setup import Setup
 
 SLOTS_AT_MOST, _SLOTS_AT_ONCE, SAMPLE = 2000, 500, 20
@@ -36,11 +38,14 @@ class Rehearsal:
         for row in changed:
             self._base.add_unsaved(row)
 
-    def outcomes(self, alter: Callable[[Slot], None]) -> Iterator[tuple[Slot, Outcome]]:
+    def outcomes(self, *, rule: Rule | None = None, without: Container[int] = ()) -> Iterator[tuple[Slot, Outcome]]:
+        """With one more rule, or without these claims."""
+        rules = [*active_rules(self._base.setup), *filter(None, [rule])]
         for start in range(0, len(self._keys), _SLOTS_AT_ONCE):
             for slot in load_slots(self._base, self._keys[start : start + _SLOTS_AT_ONCE]):
-                alter(slot)
-                yield slot, slot.route(self._base.setup)
+                slot.live = [said for said in slot.live if said.id not in without]
+                slot.decisions = [decision for decision in slot.decisions if decision.claim.id not in without]
+                yield slot, route_slot(self._base.setup, slot, rules)
 
     def in_all(self, count: int) -> int:
         return round(count * self._scale)

@@ -122,7 +122,11 @@ def _reject_committed(change: Change, entry: Entry) -> None:
     committed = sorted(claim.id for claim in slot.claims.values() if claim.entry_id and claim.entry_id in entries)
     if not committed:
         raise Clash(_("What this entry committed no longer stands on it, so there is nothing to undo."))
-    count_undo(change, entry)
+    count_undo(change, entry, first)
+    # Only a rule that is still active may weigh what is left.
+    Claim.objects.filter(id__in=[claim.id for claim in slot.claims.values() if claim.weighed_by]).update(
+        weighed_by=None
+    )
     rule(change, slot, rejected=dict.fromkeys(committed))
 
 
@@ -130,7 +134,7 @@ def _ask_after_all(change: Change, entry: Entry) -> None:
     claims = [claim for claim in rows.select(Claim, "id", entry.details["before"]) if claim.cause == OUTWEIGHED]
     if not claims:
         raise Clash(_("No rule sets these claims aside any more, so there is nothing to undo."))
-    count_undo(change, entry)
+    count_undo(change, entry, claims[0])
     Claim.objects.filter(id__in=[claim.id for claim in claims]).update(contests=True)
     reroute(change, [key_of(change.setup, claim) for claim in claims])
 

@@ -15,7 +15,7 @@ from governance.inputs import CorrectionIn, Name, OptionalName, ReasonIn, Statem
 from governance.models import Card
 from governance.narration import narrate
 from governance.status import ModelStatus, is_busy, model_status
-from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
+from graph.api.common import Page, Paging, caller_of, is_number, paged, parse_id, reply
 from graph.describing import Named, named
 from graph.errors import Refusal
 from graph.models import Role
@@ -148,8 +148,10 @@ def answer(request: HttpRequest, base: str, card_id: str, body: AnswerIn) -> Htt
 @router.post("/{base}/review", response=BulkOut)
 def answer_in_bulk(request: HttpRequest, base: str, body: BulkIn) -> HttpResponse:
     """Gives each card the same answer, or its `recommended` one. They apply, but teach nothing."""
-    versions = dict.fromkeys(map(parse_id, body.cards), "")
-    results = deciding.answer_in_bulk(caller_of(request, base), versions, body.option, why=body.why)
+    caller, ids = caller_of(request, base), [int(card) if is_number(card) else 0 for card in body.cards]
+    versions = dict.fromkeys(ids, "")
+    answered = dict(zip(versions, deciding.answer_in_bulk(caller, versions, body.option, why=body.why), strict=True))
+    results = (answered[card_id] for card_id in ids)
     return reply({"results": [one.as_json() if isinstance(one, Refusal) else {"entry": str(one)} for one in results]})
 
 

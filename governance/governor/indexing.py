@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from governance.change import GOVERNOR, Change, locked
 from governance.governor.profiles import entity_profiles, schema_of
-from governance.governor.queue import enqueue, ordered, pairs_touching
+from governance.governor.queue import UNSPOKEN, enqueue, ordered, pairs_touching
 from governance.identity.candidates import HOLDERS_PER_KEY, Keys, keys_of, looks_alike, shortlist
 from governance.identity.terms import Profile
 from governance.models import Pair
@@ -97,7 +97,12 @@ class _Search:
         # What is newly known of a side may settle an open question, or overturn a keep.
         enqueue(
             change,
-            [p for p in known if (p.left_id, p.right_id) in found or (p.asked and changed & {p.left_id, p.right_id})],
+            [
+                p
+                for p in known
+                if (p.left_id, p.right_id) in found
+                or ((p.asked or p.seen == UNSPOKEN) and changed & {p.left_id, p.right_id})
+            ],
         )
         count = Counter(side for pair in known for side in (pair.left_id, pair.right_id))
         for pair in known:

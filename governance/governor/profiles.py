@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils import timezone
 
+from governance.change import Change
 from governance.identity.terms import INCOMING, Profile, Schema
 from governance.slots.loading import KEPT, WHOLE
 from graph import rows
@@ -103,6 +104,18 @@ def _profiles(
         )
         for head in groups
     }
+
+
+def only_retracted(change: Change, ids: Iterable[int]) -> set[int]:
+    """The heads of the clusters that no claim names any more."""
+    clusters = change.clusters
+    members = {member for entity_id in ids for member in clusters.members(entity_id)}
+    named = {
+        clusters.root(getattr(claim, role))
+        for role in ("subject_id", "object_id")
+        for claim in rows.select(Claim, role, members, only=role, condition="t.retracted_by IS NULL", first="LIMIT 1")
+    }
+    return set(map(clusters.root, members)) - named
 
 
 def fingerprint(profile: Profile) -> str:

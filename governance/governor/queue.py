@@ -8,6 +8,8 @@ from governance.routing.ranking import DUPLICATE
 from graph import rows
 from graph.models import Mention
 
+# In `Pair.seen`: all that named one of its sides has been retracted.
+UNSPOKEN = "unspoken"
 _NAMESAKES = "LIMIT 50"
 _STATE = ["turn", "asked", "for_people", "seen", "decision_id"]
 

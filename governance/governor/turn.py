@@ -10,7 +10,8 @@ from governance.governor import merging
 from governance.governor.impact import Hold, Impact
 from governance.governor.judging import look_at
 from governance.governor.looks import Look, barred_opinion, record_look
-from governance.governor.queue import Desk, enqueue, pairs_touching
+from governance.governor.profiles import only_retracted
+from governance.governor.queue import UNSPOKEN, Desk, enqueue, pairs_touching
 from governance.identity.referee import Advice
 from governance.identity.terms import KEEP, MERGE
 from governance.models import Pair
@@ -71,6 +72,7 @@ class _Application:
         self.asking = {
             self._heads(pair): pair.id for pair in sorted(asked, key=lambda pair: (pair.for_people, -pair.id))
         }
+        self.unspoken = only_retracted(change, sides)
         self.merges: list[merging.Sides] = []
         self.merged: set[int] = set()
 
@@ -97,7 +99,11 @@ class _Application:
         bar = self.bars.get(heads)
         if pair.for_people and bar and bar.same:
             bar = None  # An undone merge bars the governor, not the person whom its card asks.
-        if bar and (bar.left_id, bar.right_id) != (pair.left_id, pair.right_id) and pair.seen != f"bar {bar.id}":
+        if heads & self.unspoken:
+            self.desk.supersede(pair)
+            self.desk.settle(pair)
+            pair.seen = UNSPOKEN
+        elif bar and (bar.left_id, bar.right_id) != (pair.left_id, pair.right_id) and pair.seen != f"bar {bar.id}":
             look.opinion, look.seen = barred_opinion(bar), f"bar {bar.id}"
             look.advice = None
             self._decide(look, None)

@@ -4,14 +4,19 @@ from collections import Counter, defaultdict
 from itertools import combinations
 
 from governance.learning.lessons import Mark
+from graph.models import ValueKind
 
 # Both must hold: this many shared errors, and this share of the errors of the source that has fewer.
 SHARED_ERRORS, SHARE_OF_ERRORS = 3, 0.5
+# Every corroborated fact that proves wrong is a shared error, so those count only when they are this share of all.
+SHARE_OF_FACTS = 0.1
 
 
-def copiers_in(marks: list[Mark]) -> set[tuple[int, int]]:
+def copiers_in(marks: list[Mark], corroborated: int) -> set[tuple[int, int]]:
     """Pairs of sources, the older first. A wrong boolean can only be wrong in one way, so it shows nothing."""
-    errors = [mark for mark in marks if not (mark.right or mark.boolean)]
+    errors = [mark for mark in marks if not (mark.right or mark.kind == ValueKind.BOOLEAN)]
+    if len({mark.entry for mark in errors if mark.was_fact}) < SHARE_OF_FACTS * corroborated:
+        errors = [mark for mark in errors if not mark.was_fact]
     made = Counter(mark.source for mark in errors)
     makers = defaultdict(list)
     for mark in errors:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from governance.models import Ruling
-from graph.models import ValueKind
 
 LATEST_RULINGS = 50_000
 
@@ -19,7 +18,9 @@ class Mark(NamedTuple):
     right: bool
     entry: int
     claim: int
-    boolean: bool
+    was_fact: bool
+    lost: bool
+    kind: str
 
 
 def read_marks(base_id: int) -> list[Mark]:
@@ -28,11 +29,12 @@ def read_marks(base_id: int) -> list[Mark]:
         teaches=True, until=None, claim__doubt="", claim__ends=False, claim__retracted_by=None
     )
     where = "claim__observation__source_id", "claim__subject_id", "claim__predicate_id", "claim__value_key"
-    found = rulings.order_by("-id").values_list(*where, "accepted", "entry_id", "claim_id", "claim__kind")
-    latest: dict[object, Mark] = {}
-    for *row, kind in found[:LATEST_RULINGS]:
-        latest.setdefault(tuple(row[:4]), Mark._make([*row, kind == ValueKind.BOOLEAN]))
-    return list(reversed(latest.values()))
+    columns = *where, "accepted", "entry_id", "claim_id", "was_fact", "lost", "claim__kind"
+    marks = [*map(Mark._make, rulings.order_by("-id").values_list(*columns)[:LATEST_RULINGS])]
+    # Losing to a value that has since been retracted shows nothing.
+    won = {mark.entry for mark in marks if mark.right}
+    latest = {mark[:4]: mark for mark in reversed(marks) if not mark.lost or mark.entry in won}
+    return sorted(latest.values(), key=lambda mark: mark.entry)
 
 
 def by_answer(marks: list[Mark]) -> list[list[Mark]]:

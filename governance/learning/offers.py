@@ -1,5 +1,7 @@
 """Keeps the `rule` cards equal to the patterns that are worth an editor's answer."""
 
+from itertools import islice
+
 from governance.change import Change
 from governance.learning import patterns
 from governance.learning.lessons import Mark
@@ -12,33 +14,34 @@ from graph import rows
 from graph.models import Rule
 from graph.setup import EVERY_PREDICATE, Setup
 
-# Where another rule is already at work, a further one must save more answers than it costs.
+# Where a rule already settles conflicts, a further one must save more answers than it costs.
 WORTH_ANOTHER_RULE = 5
 TRIED_AT_MOST = 8
 
 
 def find_offers(setup: Setup, marks: list[Mark]) -> list[Rule]:
-    """Of those that would do the same work, the one that clears most. What people turned down is not offered again."""
-    earlier = list(rules_of(setup.id))
-    decided = {shape_of(rule) for rule in earlier if rule.state != Rule.State.OFFERED}
-    found = [rule for rule in patterns.trusted_sources(setup, marks) if shape_of(rule) not in decided][:TRIED_AT_MOST]
-    if not any(rule.weighs and rule.state != Rule.State.OFFERED for rule in earlier):
-        found = [*patterns.weighing(setup, marks), *found]
-    for rule in found:
-        rule.clears = max(preview_rule(setup, rule).cards, 0)
-    offers: list[Rule] = []
-    for rule in sorted(found, key=lambda rule: -rule.clears):
-        adds_little = rule.clears < WORTH_ANOTHER_RULE and any(_overlap(rule, other) for other in active_rules(setup))
-        if not (adds_little or any(_overlap(rule, other) for other in offers)):
-            offers.append(rule)
-    return offers
+    """Of those that the same answers suggest, the one that clears most. What people turned down does not come back."""
+    decided = [rule for rule in rules_of(setup.id) if rule.state != Rule.State.OFFERED]
+    shapes = set(map(shape_of, decided))
+    found = [] if any(rule.weighs for rule in decided) else list(patterns.weighing(setup, marks))
+    found += islice((one for one in patterns.trust(setup, marks) if shape_of(one.rule) not in shapes), TRIED_AT_MOST)
+    for pattern in found:
+        pattern.rule.clears = max(preview_rule(setup, pattern.rule).cards, 0)
+    offers: list[patterns.Pattern] = []
+    for pattern in sorted(found, key=lambda pattern: -pattern.rule.clears):
+        if _adds_enough(setup, pattern.rule) and all(pattern.answers.isdisjoint(other.answers) for other in offers):
+            offers.append(pattern)
+    return [pattern.rule for pattern in offers]
 
 
-def _overlap(one: Rule, other: Rule) -> bool:
-    if any(rule.weighs for rule in (one, other)) and not all(rule.weighs or rule.prevails for rule in (one, other)):
-        return False
-    names = set(one.predicates), set(other.predicates)
-    return EVERY_PREDICATE in names[0] | names[1] or bool(names[0] & names[1])
+def _adds_enough(setup: Setup, rule: Rule) -> bool:
+    def is_alike(other: Rule) -> bool:
+        names = set(rule.predicates), set(other.predicates)
+        same_predicates = EVERY_PREDICATE in names[0] | names[1] or bool(names[0] & names[1])
+        return same_predicates and (other.settles_conflicts if rule.settles_conflicts else not other.weighs)
+
+    enough = WORTH_ANOTHER_RULE if rule.settles_conflicts else 1
+    return rule.clears >= enough or not any(map(is_alike, active_rules(setup)))
 
 
 def save_offers(change: Change, offers: list[Rule]) -> None:

@@ -1,7 +1,8 @@
 """Rules that people's answers have already followed, each with how it would have done on them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from governance.change import Stored
 from governance.learning.lessons import Mark, by_answer
@@ -13,41 +14,63 @@ from graph import rows
 from graph.models import Claim, Rule
 from graph.setup import EVERY_PREDICATE, Setup
 
-# A pattern takes this many like answers, and so many more for each answer against it.
-LIKE_ANSWERS, MORE_FOR_EACH_MISS = 12, 8
+# A pattern takes this many like answers, and so many more for each answer against it, or else a long run.
+LIKE_ANSWERS, MORE_FOR_EACH_MISS, LIKE_IN_A_ROW = 12, 8, 20
 # The weighing is tried on the conflicts that reached a person, which are the hardest.
 MORE_FOR_EACH_WEIGHED_MISS = 4
 REPLAYED_AT_MOST = 200
 
 
-def trusted_sources(setup: Setup, marks: list[Mark]) -> Iterator[Rule]:
+class Pattern(NamedTuple):
+    rule: Rule
+    answers: set[int]  # the entries that it agrees with
+
+
+def _holds(agreed: list[bool], more_for_each_miss: int) -> bool:
+    """Oldest first."""
+    is_a_run = len(agreed) >= LIKE_IN_A_ROW and all(agreed[-LIKE_IN_A_ROW:])
+    return is_a_run or agreed.count(True) >= LIKE_ANSWERS + more_for_each_miss * agreed.count(False)
+
+
+def trust(setup: Setup, marks: list[Mark]) -> Iterator[Pattern]:
+    """For a source on one predicate or, where single values were asked about, on several. The best supported first."""
     disputed = {answer[0].entry for answer in by_answer(marks) if len({mark.value for mark in answer}) > 1}
-    right = Counter((mark.source, mark.predicate) for mark in marks if mark.right)
-    wrong = Counter((mark.source, mark.predicate) for mark in marks if not mark.right)
-    won = Counter((mark.source, mark.predicate) for mark in marks if mark.right and mark.entry in disputed)
-    for key, agreed in right.most_common():
-        needed, source = LIKE_ANSWERS + MORE_FOR_EACH_MISS * wrong[key], setup.sources[key[0]]
-        if agreed >= needed and not source.by_editors:
-            terms = {"source": source, "predicates": [setup.predicates[key[1]].name], "prevails": won[key] >= needed}
-            yield Rule(base_id=setup.id, agreed=agreed, disagreed=wrong[key], **terms)
+    groups: dict[tuple[int, int | None], list[Mark]] = defaultdict(list)
+    for mark in marks:
+        groups[mark.source, mark.predicate].append(mark)
+        if mark.entry not in disputed or not mark.right:
+            groups[mark.source, None].append(mark)
+    for (source_id, predicate_id), own in sorted(groups.items(), key=lambda group: -len(group[1])):
+        right, source = [mark for mark in own if mark.right], setup.sources[source_id]
+        names = sorted({setup.predicates[mark.predicate].name for mark in right})
+        if source.by_editors or not (predicate_id or len(names) > 1):
+            continue
+        if _holds([mark.right for mark in own], MORE_FOR_EACH_MISS):
+            prevails = _holds([mark.right for mark in own if mark.entry in disputed], MORE_FOR_EACH_MISS)
+            record = {"agreed": len(right), "disagreed": len(own) - len(right)}
+            rule = Rule(base_id=setup.id, source=source, predicates=names, prevails=prevails, **record)
+            yield Pattern(rule, {mark.entry for mark in right})
 
 
-def weighing(setup: Setup, marks: list[Mark]) -> Iterator[Rule]:
+def weighing(setup: Setup, marks: list[Mark]) -> Iterator[Pattern]:
     """Each past conflict is weighed by the records that all the other answers give."""
     conflicts = [answer for answer in by_answer(marks) if len({mark.value for mark in answer}) > 1][-REPLAYED_AT_MOST:]
     if len(conflicts) < LIKE_ANSWERS:
         return
     claims = rows.select(Claim, "id", (mark.claim for answer in conflicts for mark in answer))
-    said, outcomes = said_by_id(Stored(setup), claims), Counter[bool]()
+    said, agreed = said_by_id(Stored(setup), claims), []
     for answer in conflicts:
         sides: dict[tuple[str, bool], list[Said]] = defaultdict(list)
         for mark in answer:
             sides[mark.value, mark.right].append(said[mark.claim])
         weighed = weigh(list(sides.values()), _without(answer, records_on(setup, answer[0].predicate)))
         if weighed.sure and weighed.best is not None:
-            outcomes[list(sides)[weighed.best][1]] += 1
-    if outcomes[True] >= LIKE_ANSWERS + MORE_FOR_EACH_WEIGHED_MISS * outcomes[False]:
-        yield Rule(base_id=setup.id, predicates=[EVERY_PREDICATE], agreed=outcomes[True], disagreed=outcomes[False])
+            agreed.append(list(sides)[weighed.best][1])
+    if _holds(agreed, MORE_FOR_EACH_WEIGHED_MISS):
+        record = {"agreed": agreed.count(True), "disagreed": agreed.count(False)}
+        yield Pattern(
+            Rule(base_id=setup.id, predicates=[EVERY_PREDICATE], **record), {one[0].entry for one in conflicts}
+        )
 
 
 def _without(answer: list[Mark], records: Records) -> Records:

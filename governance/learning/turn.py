@@ -14,6 +14,7 @@ from governance.models import Card
 from governance.routing.ranking import OF_KIND
 from governance.routing.terms import CORROBORATED, OUTWEIGHED, REJECTED_BEFORE
 from governance.rules.coverage import active_rules
+from governance.tallies import AUTOMATIC, tallies, totals
 from graph import rows
 from graph.models import Base, Claim, Source
 
@@ -26,7 +27,7 @@ def learn(base_id: int) -> None:
     if not taught_at:
         return
     marks = read_marks(base_id)
-    copiers = copiers_in(marks)
+    copiers = copiers_in(marks, totals(tallies(base_id, AUTOMATIC).filter(name=CORROBORATED)).total())
     with locked(base_id, LEARNER) as change:
         if not change.base.taught_at:
             return  # Another worker has learnt from later answers.

@@ -108,6 +108,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),
                 ('accepted', models.BooleanField()),
+                ('was_fact', models.BooleanField(default=False, help_text='The claim had been committed.')),
                 ('teaches', models.BooleanField(default=True, help_text='A bulk answer applies, but teaches nothing.')),
                 ('until', models.DateTimeField(blank=True, help_text='An overruled value stays as history until then.', null=True)),
                 ('lost', models.BooleanField(default=False, help_text='It was rejected only because another value was chosen.')),

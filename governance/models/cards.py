@@ -50,6 +50,7 @@ class Ruling(Record):
 
     claim = models.ForeignKey(Claim, models.PROTECT, db_constraint=False, related_name="+")
     accepted = models.BooleanField()
+    was_fact = models.BooleanField(default=False, help_text="The claim had been committed.")
     teaches = models.BooleanField(default=True, help_text="A bulk answer applies, but teaches nothing.")
     until = models.DateTimeField(null=True, blank=True, help_text="An overruled value stays as history until then.")
     lost = models.BooleanField(default=False, help_text="It was rejected only because another value was chosen.")

@@ -7,8 +7,8 @@ from graph.models import Citation, Claim, Departure, Fact, FormerFact, Observati
 from graph.statements import gist_of, saying
 from graph.text import fold
 
-# In UTF-8, so that it is some four English words or seven Chinese characters.
-PASSAGE_BYTES, MAX_PASSAGES = 20, 500_000
+# In UTF-8, so that it is some eight English words or thirteen Chinese characters. A shorter text must match whole.
+PASSAGE_BYTES, SHORTEST_TEXT, MAX_PASSAGES = 40, 8, 500_000
 
 
 def blank_answers(change: Change, observation: Observation) -> int:
@@ -38,7 +38,7 @@ def blank_answers(change: Change, observation: Observation) -> int:
 class _Words:
     def __init__(self, texts: list[str]) -> None:
         folded = [fold(text).encode() for text in texts]
-        self._short = [text for text in folded if 0 < len(text) < PASSAGE_BYTES]
+        self._short = [text for text in folded if SHORTEST_TEXT <= len(text) < PASSAGE_BYTES]
         # A very long text is sampled, so that its passages fit in memory.
         stride = 1 + sum(map(len, folded)) // MAX_PASSAGES
         self._passages = {passage for text in folded for passage in _passages(text, stride)}

@@ -1,14 +1,13 @@
 """Erasing retracts an observation, and then removes its words from every row and file."""
 
-from django.db.models import Exists, OuterRef
-
-from governance.change import changing
+from governance.change import Change, changing
 from governance.inputs import RetractionIn
 from governance.retractions.copies import ERASED, blank_copies
 from governance.retractions.retracting import mark_retracted
 from governance.retractions.scrubbing import empty_log, scrub_later
 from governance.retractions.targets import draft_retraction
 from governance.slots import reroute
+from graph import rows
 from graph.access import Caller
 from graph.models import Claim, FormerFact, Role, ValueKind
 
@@ -29,17 +28,24 @@ def erase(caller: Caller, observation_id: int, *, why: str = "") -> int:
             kind=ValueKind.TEXT, value=ERASED, object=None, stray_quote="", quote_start=None, quote_end=None
         )
         retraction.observations().update(text="", author="", audience=[], content_digest="", erased_by=entry.id)
-        _blank_former_facts(claims)
+        _reword_former_facts(change, claims)
         scrub_later(change)
     empty_log()
     return entry.id
 
 
-def _blank_former_facts(claims: list[Claim]) -> None:
-    """A value that another observation gives too is no secret of this one."""
-    same = {name: OuterRef(name) for name in ("subject_id", "predicate_id", "value")}
-    said_elsewhere = Exists(Claim.objects.filter(**same, tier__in=Claim.Tier.values))
-    former = FormerFact.objects.filter(
-        subject_id__in={claim.subject_id for claim in claims}, value_key__in={claim.value_key for claim in claims}
-    )
-    former.filter(~said_elsewhere).update(kind=ValueKind.TEXT, value=ERASED, object=None)
+def _reword_former_facts(change: Change, claims: list[Claim]) -> None:
+    """A value that another observation gives too is no secret of this one, so it takes that one's spelling."""
+    former = list(FormerFact.objects.of(change.setup.id).filter(worded_by__in=[claim.id for claim in claims]))
+    slots = {(fact.subject_id, fact.predicate_id) for fact in former}
+    others = {
+        (claim.subject_id, claim.predicate_id, claim.value_key): claim
+        for claim in rows.select(Claim, "subject_id predicate_id", slots)
+        if claim.value != ERASED
+    }
+    for fact in former:
+        if other := others.get((fact.subject_id, fact.predicate_id, fact.value_key)):
+            fact.value, fact.worded_by = other.value, other.id
+        else:
+            fact.kind, fact.value, fact.object = ValueKind.TEXT.value, ERASED, None
+    rows.update(FormerFact, former, ["kind", "value", "object_id", "worded_by"])

@@ -9,7 +9,7 @@ from governance.lineage import revisions_without
 from governance.models import Retraction
 from governance.rehearsal import SAMPLE, Rehearsal, keys_of
 from governance.routing.terms import NEVER
-from governance.slots.loading import GONE, Slot, key_of
+from governance.slots.loading import GONE, key_of
 from graph import rows
 from graph.clusters import show_heads
 from graph.models import Claim, Fact
@@ -33,21 +33,19 @@ def preview_retraction(setup: Setup, retraction: Retraction) -> Preview:
         claim for claim in rows.select(Claim, "observation_id", (o.id for o in restored)) if claim.id not in keys
     ]
 
-    def retract(slot: Slot) -> None:
-        slot.live = [said for said in slot.live if said.id not in keys]
-        slot.decisions = [decision for decision in slot.decisions if decision.claim.id not in keys]
-
     rehearsal = Rehearsal(setup, [*keys.values(), *(key_of(setup, claim) for claim in revived)])
     rehearsal.suppose([*restored, *(claim for claim in revived if claim.tier == GONE)])
     falling: list[Fact] = []
     now, returning = timezone.now(), 0
-    for slot, outcome in rehearsal.outcomes(retract):
-        before = {fact.value_key: fact for fact in slot.facts if (fact.valid_to or NEVER) > now}
-        after = {
-            ratified.stance[0] for ratified in outcome.ratifications if ratified.end > now and not ratified.stance[1]
+    for slot, outcome in rehearsal.outcomes(without=keys):
+        before = {
+            (fact.value_key, max(fact.valid_from, now)): fact for fact in slot.facts if (fact.valid_to or NEVER) > now
         }
-        falling += (fact for value, fact in before.items() if value not in after)
-        returning += len(after - before.keys())
+        after = [ratified for ratified in outcome.ratifications if ratified.end > now and not ratified.stance[1]]
+        for (value, since), fact in before.items():
+            if not any(one.stance[0] == value and one.start <= since < one.end for one in after):
+                falling.append(fact)
+        returning += len({one.stance[0] for one in after} - {value for value, _ in before})
     sample = random.sample(falling, min(len(falling), SAMPLE))
     show_heads(sample)
     counts = observations.count(), rehearsal.in_all(len(falling)), rehearsal.in_all(returning)

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from django.db.models import Min, QuerySet
-from django.utils.translation import gettext as _
 
 from governance.backlog import route_again, slots_of
 from governance.change import Change, Draft, changing
+from governance.governor.queue import UNSPOKEN, enqueue
 from governance.lineage import revisions_without
-from governance.models import Retraction, StaleSlot
+from governance.models import Pair, Retraction, StaleSlot
 from graph import rows
 from graph.access import Caller
-from graph.errors import Clash
 from graph.models import Claim, Observation, Role
 from ledger.models import Entry
 
@@ -19,11 +18,13 @@ Slots = set[tuple[int, int]]
 
 
 def retract(caller: Caller, retraction: Retraction, *, why: str = "") -> int:
-    """Gives its ledger entry."""
+    """Gives its ledger entry, or the earlier one if the target has written nothing since."""
     caller.require(Role.EDITOR)
     with changing(caller) as change:
-        if not any(among.exists() for among in retraction.marked(None)):
-            raise Clash(_("There is nothing of it left to retract."))
+        same = Retraction.objects.of(change.setup.id).filter(kind=retraction.kind, target_id=retraction.target_id)
+        earlier = same.filter(undone=False).order_by("id").last()
+        if earlier and not any(among.exists() for among in retraction.marked(None)):
+            return earlier.entry_id
         entry = change.record("retract", {}, why=why)
         _follow(change, retraction, mark_retracted(change, retraction, entry))
         return entry.id
@@ -39,6 +40,7 @@ def mark_retracted(change: Change, retraction: Retraction, entry: Draft) -> Slot
     entry.details["retracted"] = {"kind": retraction.kind, "id": retraction.target_id, "name": retraction.name}
     entry.details["count"] = count
     change.teach()
+    enqueue(change, Pair.objects.of(change.setup.id).filter(asked=True).order_by("id"))
     return slots
 
 
@@ -53,6 +55,7 @@ def undo_retraction(change: Change, entry: Entry) -> None:
     slots = slots_of(claims) | _recount_revisions(change, observations, retracting=False)
     claims.update(retracted_by=None, tier=Claim.Tier.WHOLE)
     observations.update(retracted_by=None)
+    enqueue(change, Pair.objects.of(change.setup.id).filter(seen=UNSPOKEN).order_by("id"), afresh=True)
     own.undone = True
     change.teach()
     _follow(change, own, slots)

@@ -42,7 +42,7 @@ def abridge(whole: Rivals) -> set[int] | None:
 
 
 def _grants(said: Said) -> object:
-    return said.authority, said.trusted_by, said.weighed_by
+    return said.authority, said.trust, said.weighing
 
 
 def _fact(fact: Ratification | None) -> object:

@@ -53,11 +53,11 @@ class Camp:
     @property
     def trusted(self) -> Said | None:
         """No rule commits a value that a person has rejected."""
-        return next((said for said in self if said.trusted_by and not said.reopens), None)
+        return next((said for said in self if said.trust and not said.reopens), None)
 
     @property
     def prevailing(self) -> Said | None:
-        return next((said for said in self if said.prevails and not said.reopens), None)
+        return next((said for said in self if said.trust and said.trust.prevails and not said.reopens), None)
 
     def join(self, said: Said) -> None:
         if said.origin in self.voices:

@@ -41,7 +41,7 @@ class Sweep:
         self.last_fact: Ratification | None = None
         self.resumed = False
         self.outweighed: dict[int, int] = {}  # for a claim, the standing rule that set it aside
-        self._under_rules = any(said.trusted_by or said.weighed_by for said in evidence)
+        self._under_rules = any(said.trust or said.weighing for said in evidence)
         self._latest = min(said.order for said in evidence)
         self._events = [(said.start, _ARRIVAL, said.order, said.id, said) for said in evidence]
         heapq.heapify(self._events)
@@ -139,17 +139,24 @@ class Sweep:
     def _apply_rules(self, records: Records, moment: datetime) -> None:
         for camp in list(self.camps.values()):
             camp.outweighed_by = 0
-            if camp.ratified or not (trusted := camp.trusted) or self._is_contradicted(camp):
-                continue
-            # Its origin may follow up a value that a person once accepted from it, but overturn nobody else's.
-            if not any(c.has_authority and (c.voices or not c.was_accepted) for c in self._opponents(camp.stance)):
-                self._ratify(camp, STANDING_RULE, [trusted], self._agreed_since(camp, moment), trusted.trusted_by)
+            trusted = None if camp.ratified else camp.trusted
+            if trusted and trusted.trust and not self._needs_a_person(camp):
+                self._ratify(camp, STANDING_RULE, [trusted], self._agreed_since(camp, moment), trusted.trust.rule)
         for sides in disputes_among(self.camps):
             if win := prevailing(sides, records):
                 if not win.camp.ratified:
-                    self._ratify(win.camp, STANDING_RULE, [win.claim], self._agreed_since(win.camp, moment), win.rule)
+                    self._ratify(
+                        win.camp, STANDING_RULE, [win.claim], self._agreed_since(win.camp, moment), win.licence.rule
+                    )
                 for camp in sides:
-                    camp.outweighed_by = camp.outweighed_by if camp is win.camp else win.rule
+                    camp.outweighed_by = camp.outweighed_by if camp is win.camp else win.licence.rule
+
+    def _needs_a_person(self, camp: Camp) -> bool:
+        """A trusted origin may follow up its own word, even one that a person accepted, but overturn nobody else's."""
+        return self._is_contradicted(camp) or any(
+            (other.voices and camp.ends) or (other.has_authority and (other.voices or not other.was_accepted))
+            for other in self._opponents(camp.stance)
+        )
 
     def _note_outweighed(self, claims: Iterable[Said]) -> None:
         for said in claims if self._under_rules else ():
@@ -214,16 +221,17 @@ class Sweep:
         closings = [said for said in expired if not said.overruled]
         if camp.ratified:
             # But like any ending, it takes an authority or two independent origins to cut a fact short.
-            lone = [said for said in closings if not said.own_rule]
+            alone = len(camp.voices) == 1 and not camp.has_authority
+            lone = [said for said in closings if not (said.own_rule or (alone and said.trust))]
             camp.shortening += (s for s in lone if any(_closes(s, own) for own in camp.voices.get(s.origin, ())))
-            closings = [said for said in closings if said.own_rule]
+            closings = [said for said in closings if said not in lone]
             if any(not dependence(one, other) for one in camp.shortening[-1:] for other in camp.shortening[:-1]):
                 closings, camp.shortening = closings + camp.shortening, []
         for closing in closings:
             camp.drop(partial(_closes, closing), only=None if closing.own_rule else closing.origin)
         if not camp.ratified or not any(said.own_rule or said.origin in camp.footing for said in expired + closings):
             return
-        if rest := [said for said in camp if said.own_rule or said.trusted_by] or camp.independent_pair():
+        if rest := [said for said in camp if said.own_rule or said.trust] or camp.independent_pair():
             camp.footing = {said.origin for said in rest}
         else:
             camp.ratified.end, camp.ratified = moment, None

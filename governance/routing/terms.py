@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -37,9 +38,18 @@ class Witness:
     lineage: frozenset[str] = frozenset()  # two that share an ancestor share one of these
     copies: frozenset[str] = frozenset()  # its source, and all that its source copies
     replaced: bool = False
+    imported: int | None = None
     people: frozenset[str] = frozenset()  # whoever the author may be
     readers: frozenset[str] = frozenset()
     errs_with: frozenset[int] = frozenset()
+
+
+class Licence(NamedTuple):
+    """What a standing rule allows."""
+
+    rule: int
+    prevails: bool
+    suspended_at: int | None  # an id: the claims with later ones arrived after it
 
 
 @dataclass(slots=True, eq=False)
@@ -57,9 +67,8 @@ class Said:
     bare: tuple[str, ...] = ()  # words that two independent reports share anyway
 
     # The standing rules that cover it.
-    trusted_by: int = 0
-    prevails: bool = False
-    weighed_by: int = 0
+    trust: Licence | None = None
+    weighing: Licence | None = None
     contests: bool = False  # a person has said that no rule may set it aside
 
     # What people's decisions make of it.

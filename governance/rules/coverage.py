@@ -1,43 +1,60 @@
-"""Which claims a rule covers. It is stamped on each, so suspending it leaves standing facts alone."""
+"""Which claims a rule covers. It is stamped on each, so suspending it leaves standing facts alone.
+
+A claim gets its stamps on arrival or, if the rule came later, whenever it would otherwise wait.
+"""
+
+from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 
-from governance.routing.terms import CONFLICT, PENDING
-from graph.models import Claim, Observation, Predicate, Rule
+from governance.routing.terms import CONFLICT, PENDING, Licence
+from graph.models import Claim, Predicate, Rule
 from graph.setup import Setup
 
 WAITING = Q(status__in=[PENDING, CONFLICT])
 
 
-def stamp_of(rule: Rule) -> str:
-    return "weighed_by" if rule.weighs else "trusted_by"
-
-
 def active_rules(setup: Setup) -> list[Rule]:
-    """Those that prevail come last, so that their stamp is the one that stays."""
-    active = (rule for rule in setup.rules.values() if rule.state == Rule.State.ACTIVE)
-    return sorted(active, key=lambda rule: rule.prevails)
+    return [rule for rule in setup.rules.values() if rule.state == Rule.State.ACTIVE]
 
 
-def stamps_for(setup: Setup, observation: Observation, predicate: Predicate) -> dict[str, int]:
-    return {
-        stamp_of(rule): rule.id
-        for rule in active_rules(setup)
-        if rule.source_id in (None, observation.source_id)
-        and rule.imported_id in (None, observation.imported_id)
+def rules_for(
+    setup: Setup, rules: Iterable[Rule], source_id: int, import_id: int | None, predicate: Predicate
+) -> tuple[Rule | None, Rule | None]:
+    """The rule that trusts such a claim, preferably one that prevails, and the rule that may weigh it."""
+    covering = [
+        rule
+        for rule in rules
+        if rule.source_id in (None, source_id)
+        and rule.imported_id in (None, import_id)
         and setup.covers(rule.predicates, predicate)
-    }
+    ]
+    trusting = max((rule for rule in covering if not rule.weighs), key=lambda rule: rule.prevails, default=None)
+    return trusting, next((rule for rule in covering if rule.weighs), None)
 
 
-def covered_by(setup: Setup, rule: Rule) -> QuerySet[Claim]:
+def licence_of(rule: Rule | None) -> Licence | None:
+    return Licence(rule.id, rule.prevails, rule.suspended_at) if rule else None
+
+
+def in_question(setup: Setup, rule: Rule) -> QuerySet[Claim]:
+    """The evidence that the rule could settle now."""
     predicates = [predicate.id for predicate in setup.predicates.values() if setup.covers(rule.predicates, predicate)]
-    claims = Claim.objects.of(setup.id).filter(predicate__in=predicates)
+    wanted = Q(status=CONFLICT) if rule.weighs else Q(status=PENDING)
+    if rule.prevails:
+        wanted = WAITING | Q(card_id__isnull=False)
+    claims = Claim.objects.of(setup.id).filter(wanted, predicate__in=predicates, doubt="")
     if rule.source_id:
         return claims.filter(observation__source=rule.source_id)
     return claims.filter(observation__imported=rule.imported_id) if rule.imported_id else claims
 
 
-def in_question(setup: Setup, rule: Rule) -> QuerySet[Claim]:
-    """The evidence that the rule could settle now."""
-    wanted = Q(status=CONFLICT) if rule.weighs else WAITING | Q(card_id__isnull=False) if rule.prevails else WAITING
-    return covered_by(setup, rule).filter(wanted, doubt="")
+def stamped_by(rule: Rule) -> QuerySet[Claim]:
+    return Claim.objects.of(rule.base_id).filter(Q(weighed_by=rule.id) if rule.weighs else Q(trusted_by=rule.id))
+
+
+def unstamp(rule: Rule, claims: QuerySet[Claim]) -> None:
+    if rule.weighs:
+        claims.update(weighed_by=None)
+    else:
+        claims.update(trusted_by=None)

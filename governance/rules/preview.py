@@ -1,12 +1,12 @@
 """What a rule would do to the claims that wait."""
 
 import random
+from copy import copy
 from dataclasses import dataclass
 
 from governance.rehearsal import SAMPLE, Rehearsal, keys_of
 from governance.routing.terms import COMMITTED, CONFLICT, PENDING
 from governance.rules.coverage import in_question
-from governance.slots.loading import Slot
 from graph.clusters import show_heads
 from graph.models import Claim, Rule
 from graph.setup import Setup
@@ -23,17 +23,10 @@ class Preview:
 
 
 def preview_rule(setup: Setup, rule: Rule) -> Preview:
-    reached = keys_of(setup, in_question(setup, rule))
-
-    def stamp(slot: Slot) -> None:
-        for said in (said for said in slot.live if said.id in reached):
-            if rule.weighs:
-                said.weighed_by = _UNSAVED
-            else:
-                said.trusted_by, said.prevails = _UNSAVED, said.prevails or rule.prevails
-
-    rehearsal, committed, cards = Rehearsal(setup, reached.values()), [], 0
-    for slot, outcome in rehearsal.outcomes(stamp):
+    supposed = copy(rule)
+    supposed.id, supposed.suspended_at = _UNSAVED, None
+    rehearsal, committed, cards = Rehearsal(setup, keys_of(setup, in_question(setup, rule)).values()), [], 0
+    for slot, outcome in rehearsal.outcomes(rule=supposed):
         cards += sum(card.open for card in slot.cards) - len(outcome.questions)
         committed += [
             slot.claims[claim_id]

@@ -15,8 +15,8 @@ from governance.inputs import RuleIn
 from governance.mail import mail_editors
 from governance.models import Card
 from governance.narration import narrate
-from governance.routing.terms import COMMITTED, OUTWEIGHED, STANDING_RULE
-from governance.rules.coverage import WAITING, active_rules, covered_by, in_question, stamp_of
+from governance.routing.terms import OUTWEIGHED, STANDING_RULE
+from governance.rules.coverage import WAITING, active_rules, in_question, stamped_by, unstamp
 from governance.rules.wording import describe_rule, terms_of
 from graph import rows
 from graph.access import Caller
@@ -91,20 +91,23 @@ def undo_rule(change: Change, entry: Entry, user: User | None) -> None:
     """Of making a rule, which takes back what it alone committed, or of declining one. An offer opens again."""
     rule, card = Rule.objects.get(id=entry.details["standing_rule"]), entry.details.get("card")
     settled = Q(rule=STANDING_RULE) | Q(cause=OUTWEIGHED) if rule.weighs else Q()
-    slots = slots_of(Claim.objects.of(change.setup.id).filter(settled, **{stamp_of(rule): rule.id}))
+    slots = slots_of(stamped_by(rule).filter(settled))
     set_state(change, rule, State.OFFERED if card else State.UNDONE, user)
-    _unstamp(change, rule, Q())
+    unstamp(rule, stamped_by(rule))
     route_again(change, slots)
     for offer in rows.select(Card, "id", [card] if card else []):
         change.set_card(offer, open=True, answer_id=None)
         rows.update(Card, [offer], ["open", "answer_id"])
 
 
-def count_undo(change: Change, entry: Entry) -> None:
+def count_undo(change: Change, entry: Entry, claim: Claim) -> None:
     """Call before the undo routes anything, so that a rule that it suspends commits nothing more."""
-    if entry.details.get("standing_rule") not in {rule.id for rule in active_rules(change.setup)}:
+    # The fact may have passed to another rule since its entry was written.
+    behind = [entry.details["standing_rule"], claim.trusted_by] if "standing_rule" in entry.details else []
+    active = {rule.id for rule in active_rules(change.setup)}
+    if not (rule_id := next((one for one in behind if one in active), None)):
         return
-    rule = rules_of(change.setup.id).get(id=entry.details["standing_rule"])
+    rule = rules_of(change.setup.id).get(id=rule_id)
     recent = [undo for undo in rule.undos if datetime.fromisoformat(undo[0]) > change.now - WINDOW]
     rule.undos = [*recent, [change.now.isoformat(), entry.id]]
     Rule.objects.filter(id=rule.id).update(undos=rule.undos)
@@ -126,29 +129,15 @@ def about_rule(rule: Rule) -> dict[str, Any]:
 
 
 def _activate(change: Change, rule: Rule, user: User | None) -> None:
-    rule.undos = []
+    rule.undos, rule.suspended_at = [], None
     set_state(change, rule, State.ACTIVE, user)
-    claims = covered_by(change.setup, rule)
-    if rule.prevails:
-        claims.filter(WAITING | Q(status=COMMITTED)).update(trusted_by=rule.id)
-    else:
-        claims.filter(WAITING, **{stamp_of(rule): None}).update(**{stamp_of(rule): rule.id})
     route_again(change, slots_of(in_question(change.setup, rule)))
 
 
 def _suspend(change: Change, rule: Rule, user: User | None) -> None:
+    rule.suspended_at = change.issue_id()
     set_state(change, rule, State.SUSPENDED, user)
-    _unstamp(change, rule, WAITING)
-
-
-def _unstamp(change: Change, rule: Rule, which: Q) -> None:
-    """What another rule covers too passes to that one."""
-    stamp = stamp_of(rule)
-    stamped = which & Q(**{stamp: rule.id})
-    for other in reversed(active_rules(change.setup)):
-        if stamp_of(other) == stamp:
-            covered_by(change.setup, other).filter(stamped).update(**{stamp: other.id})
-    Claim.objects.of(change.setup.id).filter(stamped).update(**{stamp: None})
+    unstamp(rule, stamped_by(rule).filter(WAITING))
 
 
 def _alert(change: Change, rule: Rule) -> tuple[str, str]:

@@ -27,7 +27,11 @@ class OfferView:
     def explanation(self) -> str:
         rule = self.rule
         past = _("It would have given the same answer as people in %(agreed)s of %(answers)s cases.")
-        clears = ngettext("It would clear %s waiting card.", "It would clear %s waiting cards.", rule.clears)
+        clears = ngettext(
+            "At the last count, it would clear %s waiting card.",
+            "At the last count, it would clear %s waiting cards.",
+            rule.clears,
+        )
         return f"{past % {'agreed': rule.agreed, 'answers': rule.agreed + rule.disagreed}} {clears % rule.clears}"
 
     @property

@@ -21,6 +21,7 @@ _BELIEF = [
     "rule",
     "contested",
     "basis",
+    "worded_by",
     "entry_id",
 ]
 _KEPT = ["predicate_id", "value_key", "believed_from", *_BELIEF]
@@ -101,6 +102,7 @@ class FactSaver:
             "rule": ratified.rule,
             "contested": ratified.contested,
             "basis": [said.id for said in ratified.basis],
+            "worded_by": claim.id,
             "entry_id": entry_id,
         }
         if fact is None:

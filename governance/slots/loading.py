@@ -7,10 +7,8 @@ from typing import TypeVar
 
 from governance.change import Stored
 from governance.models import Card, Ruling
-from governance.records import records_on
 from governance.routing.abridging import comes_after
-from governance.routing.slot import route
-from governance.routing.terms import Decision, Outcome, Said
+from governance.routing.terms import Decision, Said
 from governance.slots.witnesses import said_of, witnesses_of
 from graph import rows
 from graph.clusters import Clusters
@@ -33,10 +31,7 @@ class Slot:
     facts: list[Fact] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
     abridged: bool = False
-
-    def route(self, setup: Setup) -> Outcome:
-        """Once only: routing marks the claims that it is given."""
-        return route(self.live, self.decisions, many=self.predicate.many, records=records_on(setup, self.predicate.id))
+    stamped: set[int] = field(default_factory=set)
 
 
 def slot_key(setup: Setup, subject_id: int, predicate_id: int, value_key: str) -> SlotKey:

@@ -55,7 +55,7 @@ class Saver:
                 card_ids[verdict.question] if verdict.question and verdict.kept is not False else None,
                 _tier(slot, claim, verdict),
             )
-            if result != _routed(claim):
+            if result != _routed(claim) or claim.id in slot.stamped:
                 claim.__dict__.update(zip(_ROUTED, result, strict=True))
                 if claim.id not in self._unsaved:
                     self._changed.append(claim)
@@ -73,7 +73,7 @@ class Saver:
             self.change.record("outweigh", about(slot) | details, actor=GATE)
 
     def save(self) -> None:
-        rows.update(Claim, self._changed, _ROUTED)
+        rows.update(Claim, self._changed, [*_ROUTED, "trusted_by", "weighed_by"])
         self.facts.save()
         self.change.save()
         self.cards.save()

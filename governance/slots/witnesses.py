@@ -3,12 +3,13 @@
 from governance.change import Stored
 from governance.lineage import parents_above
 from governance.routing.terms import NEVER, Said, Witness
+from governance.rules.coverage import licence_of
 from graph import rows
 from graph.models import NOTE, Claim, Observation
 from graph.reach import origins
 from graph.setup import Setup, current_setup
 
-_NEEDED = "id source_id author audience said_at text address derived revising replaced"
+_NEEDED = "id source_id author audience said_at text address derived revising replaced imported_id"
 
 
 def witnesses_of(base: Stored, observation_ids: set[int]) -> dict[int, Witness]:
@@ -28,6 +29,7 @@ def _witness(setup: Setup, observation: Observation, lineages: dict[str, frozens
     witness = Witness(
         source.id, "", observation.said_at, observation.text, lineage, setup.copies[source.id], observation.replaced
     )
+    witness.imported = observation.imported_id
     if observation.author:
         witness.author, witness.people = setup.identity(observation.author), setup.people_at(observation.author)
     elif source.hand_entered:
@@ -54,10 +56,8 @@ def said_of(setup: Setup, claim: Claim, witness: Witness, subject: str) -> Said:
         (subject,) if setup.predicates[claim.predicate_id].name == NOTE else (subject, claim.value),
     )
     if setup.rules:
-        # The stamps of a rule that was undone count for nothing.
-        if trust := setup.rules.get(claim.trusted_by or 0):
-            said.trusted_by, said.prevails = trust.id, trust.prevails
-        said.weighed_by = claim.weighed_by if claim.weighed_by and claim.weighed_by in setup.rules else 0
+        said.trust = licence_of(setup.rules.get(claim.trusted_by or 0))
+        said.weighing = licence_of(setup.rules.get(claim.weighed_by or 0))
         said.contests = claim.contests
     return said
 

@@ -35,13 +35,13 @@ def caller_of(request: HttpRequest, base: str) -> Caller:
     return enter(base, token=token_of(request))
 
 
-def _is_number(text: str) -> bool:
+def is_number(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) <= 18
 
 
 def parse_id(text: str) -> int:
     """Ids are opaque to callers, so a malformed one is simply unknown."""
-    if not _is_number(text):
+    if not is_number(text):
         raise NotFound(_("Nothing has this id."))
     return int(text)
 
@@ -72,7 +72,7 @@ def rows_after(rows: QuerySet[_M], paging: Paging, order: Sequence[str] = ("id",
     """One more row than fits. The cursor is the last row's sort key, so a late page costs no more than the first."""
     if paging.cursor:
         last = paging.cursor.split(".")
-        if len(last) != len(order) or not all(map(_is_number, last)):
+        if len(last) != len(order) or not all(map(is_number, last)):
             raise Invalid(_("This is not a cursor that this list gave."), "cursor")
         names, later = [name.lstrip("-") for name in order], Q()
         for n, name in enumerate(names):

@@ -15,6 +15,7 @@ class Belief(Statement):
     rule = models.CharField(max_length=20)
     contested = models.BooleanField(default=False)
     basis = models.JSONField(default=list, help_text="The claims that ratified it.")
+    worded_by = models.BigIntegerField(help_text="The claim whose spelling of the value it has.")
     entry = models.ForeignKey(Entry, models.PROTECT, **UNCHECKED)
     believed_from = models.DateTimeField()
 

@@ -25,6 +25,7 @@ class Rule(Versioned):
     prevails = models.BooleanField(default=False, help_text="Its claims win against third parties.")
     state = models.CharField(max_length=10, choices=State)
     entry_id = models.BigIntegerField(null=True, blank=True, help_text="The ledger entry that authorised it.")
+    suspended_at = models.BigIntegerField(null=True, blank=True, editable=False, help_text="The id issued then.")
     undos = models.JSONField(default=list, blank=True, editable=False, help_text="Since it was last switched on.")
     # What an offer says for itself.
     card_id = models.BigIntegerField(null=True, blank=True, editable=False)
@@ -42,3 +43,7 @@ class Rule(Versioned):
     @property
     def weighs(self) -> bool:
         return not (self.source_id or self.imported_id)
+
+    @property
+    def settles_conflicts(self) -> bool:
+        return self.weighs or self.prevails

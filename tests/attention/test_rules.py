@@ -208,3 +208,56 @@ def test_the_weighing_is_offered_and_follows_later_answers(world):
 )
 def test_a_rule_that_names_no_one_class_is_refused(world, body):
     assert world.editor.refusal("POST", "/rules", body)["status"] == 422
+
+
+def test_a_rule_reaches_an_older_claim_when_that_comes_to_wait(world):
+    ship(world, [0])
+    ship(world, [0], "mail")
+    world.say("carrier", "city", "Graz")
+    world.say("mail", "city", "Linz", on=2)
+    assert (trust(world)["claims"], len(world.facts())) == (0, 1)
+    assert world.editor.ok("POST", "/retractions", {"source": "mail"})["facts"] == 0
+    assert ([fact["rule"] for fact in world.facts()], world.cards()) == (["standing_rule"] * 2, [])
+
+
+def test_a_trusted_source_ends_its_own_fact_but_not_one_that_others_back(world):
+    trust(world, predicates=["tag"])
+    for source, tag in (("carrier", "own"), ("mail", "shared"), ("chat", "shared")):
+        world.say(source, "tag", tag)
+    for tag in ("own", "shared"):
+        world.say("carrier", "tag", tag, on=2, ends=True)
+    assert world.values("tag") == ["shared"]
+    assert world.card("conflict")
+
+
+def test_a_suspended_rule_sets_no_new_claim_aside(world):
+    trust(world, prevails=True)
+    world.say("carrier", "city", "Graz")
+    world.say("mail", "city", "Linz", on=2)
+    world.editor.ok("PATCH", f"/rules/{world.editor.all('/rules')[0]['id']}", {"active": False})
+    assert world.say("chat", "city", "Wien", on=3)["status"] == "conflict"
+
+
+def test_twenty_like_answers_in_a_row_bring_an_offer_whatever_came_before(world):
+    ship(world, range(25))
+    for number, card in enumerate(world.cards()[:23]):
+        world.answer(card, "accept" if number >= 3 else "reject")
+    world.work()
+    assert "20 of 23" in world.card("rule")["explanation"]
+
+
+def test_each_source_gets_its_own_offer(world):
+    for first, source in ((0, "carrier"), (20, "mail")):
+        ship(world, range(first, first + 12), source)
+    for card in world.cards():
+        world.answer(card, "accept")
+    world.work()
+    assert len(world.cards(kind="rule")) == 2
+
+
+def test_a_few_wrong_facts_among_many_do_not_make_two_sources_copiers(world):
+    ship(world, range(40))
+    for claim in ship(world, range(40), "mail")[:3]:
+        world.undo(claim["entry"])
+    world.work()
+    assert len(world.facts()) == 37

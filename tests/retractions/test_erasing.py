@@ -2,6 +2,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
+from django.utils import timezone
 
 from governance import digest
 from ledger.chain import find_damage
@@ -67,3 +68,13 @@ def test_a_fact_with_other_support_keeps_its_value(world):
     first, *_ = (world.say(source, "city", "Graz") for source in ("mail", "chat", "carrier"))
     erase(world, first)
     assert world.values("city") == ["Graz"]
+
+
+def test_past_beliefs_lose_the_erased_value_unless_another_source_gave_it_too(world):
+    secret = world.say("registry", "code", "October 6, 2026")
+    shared, *_ = (world.say(source, "city", city) for source, city in (("mail", "GRAZ"), ("chat", "Graz")))
+    then = timezone.now().isoformat()
+    world.set_up(predicates=[{"name": "code", "value": "date", "many": False}])
+    for claim in (secret, shared):
+        erase(world, claim)
+    assert sorted(fact["value"] for fact in world.facts(known_at=then)) == ["Graz", "[erased]"]

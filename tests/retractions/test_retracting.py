@@ -22,7 +22,7 @@ def test_what_rested_on_it_alone_falls_and_what_it_displaced_returns(world):
     assert [fact["value"] for fact in preview["sample"]] == world.values("budget") == [1]
     entry = retract(world, source="registry")["entry"]
     assert (world.values("budget"), world.values("city"), world.now(fallen)["status"]) == ([900], ["Graz"], "retracted")
-    assert world.editor.refusal("POST", "/retractions", {"source": "registry"})["status"] == 409
+    assert retract(world, source="registry")["entry"] == entry
     assert world.say("registry", "tag", "later")["status"] == "committed"
     world.undo(entry)
     assert (world.values("budget"), world.now(fallen)["status"]) == ([1], "committed")
@@ -127,3 +127,23 @@ def test_retracting_a_source_is_as_if_it_had_never_written(ruled_world, others, 
     retract(world, source="sheet")
     forget(subject)
     forget(without)
+
+
+def test_a_card_that_the_job_has_yet_to_reach_takes_no_answer(world, monkeypatch):
+    monkeypatch.setattr(backlog, "SLOTS_PER_TURN", 2)
+    world.batch([world.observation("mail", "city", "Graz", subject=order(number)) for number in range(5)])
+    retract(world, source="mail")
+    assert world.editor.refusal("POST", f"/review/{world.cards()[0]['id']}", {"option": "accept"})["status"] == 409
+
+
+def test_a_duplicate_card_retires_with_all_that_named_one_side(world):
+    for source in ("erp", "registry"):
+        world.say(source, "status", "active", subject={"name": "Iris Varga", "type": "person"})
+    world.work()
+    card = world.card("duplicate")
+    entry = retract(world, source="erp")["entry"]
+    world.work()
+    assert world.cards() == []
+    world.undo(entry)
+    world.work()
+    assert world.card("duplicate")["id"] == card["id"]
