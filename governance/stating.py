@@ -9,15 +9,18 @@ from governance.change import Change, changing
 from governance.claiming import Interpretation, store_claims
 from governance.deciding import close_card, displaced_by, open_view, rule
 from governance.inputs import ClaimIn, MentionIn, StatementIn, Value
+from governance.interpreting import Reading
 from governance.rereading import interpreter_for
+from governance.resolving import Resolver
 from governance.routing.terms import NEVER
 from governance.slots.loading import key_of, load_slots
 from governance.vocabulary import editors_source
 from graph.access import Caller
 from graph.api.common import parse_id
 from graph.errors import Clash, Invalid
-from graph.facts import evidence_of
-from graph.models import Claim, Entity, Fact, Observation, Role
+from graph.facts import among, evidence_of, facts_at
+from graph.models import Claim, Entity, Fact, Mention, Observation, Role
+from graph.values import served
 from graph.visibility import find
 
 
@@ -29,6 +32,9 @@ class _Word:
     valid_from: str = ""
     valid_to: str = ""
     in_place_of: list[Claim] = field(default_factory=list)
+    ends: bool = False
+    # Which entity an ending means, where its name may not say.
+    object_id: int | None = None
 
 
 def state_fact(caller: Caller, stated: StatementIn) -> int:
@@ -38,8 +44,19 @@ def state_fact(caller: Caller, stated: StatementIn) -> int:
         subject = find(caller, Entity.objects.all(), parse_id(stated.entity)) if stated.entity else stated.subject
         if subject is None or (stated.entity and stated.subject):
             raise Invalid(_("Give one of entity and subject."), "subject")
-        word = _Word(subject, stated.predicate, stated.value, stated.valid_from, stated.valid_to)
+        word = _Word(subject, stated.predicate, stated.value, stated.valid_from, stated.valid_to, ends=stated.ends)
         return _state(change, caller, word, stated.why)
+
+
+def end_fact(caller: Caller, fact_id: int, since: str = "", *, why: str = "") -> int:
+    """The fact was right, and stays as history until that time, or now."""
+    caller.require(Role.EDITOR)
+    with changing(caller) as change:
+        fact = find(caller, Fact.objects.select_related("subject", "predicate", "object"), fact_id)
+        plain = fact.value if fact.predicate.value else served(fact)
+        value = MentionIn(name=fact.object.name) if fact.object else plain
+        word = _Word(fact.subject, fact.predicate.name, value, since, ends=True, object_id=fact.object_id)
+        return _state(change, caller, word, why)
 
 
 def correct_fact(caller: Caller, fact_id: int, value: Value, *, why: str = "") -> int:
@@ -96,11 +113,46 @@ def _write(change: Change, caller: Caller, word: _Word) -> Claim:
         recorded_at=change.now,
         address=Observation.address_of(change.setup.id, source.key, ref),
     )
-    subject = MentionIn(name=word.subject.name) if isinstance(word.subject, Entity) else word.subject
-    stated = ClaimIn(
-        subject=subject, predicate=word.predicate, value=word.value, valid_from=word.valid_from, valid_to=word.valid_to
-    )
-    interpretation = Interpretation(observation, [interpreter_for(change, observation).read(stated)])
-    if isinstance(word.subject, Entity):
-        interpretation.entities[subject.wording] = word.subject.id
-    return store_claims(change, caller, [interpretation])[observation.id][0]
+    subject, subject_id = _subject_of(change, source.id, word)
+    picked: dict[tuple[str, ...], int] = {subject.wording: subject_id} if subject_id else {}
+    when = {"valid_from": word.valid_from, "valid_to": word.valid_to}
+    stated = ClaimIn(subject=subject, predicate=word.predicate, value=word.value, ends=word.ends, **when)
+    reading = interpreter_for(change, observation).read(stated)
+    if word.ends and subject_id:
+        ended = _ended_by(change, reading, subject_id, word.object_id)
+        if reading.value.mention and ended.object_id:
+            picked[reading.value.mention.wording] = ended.object_id
+    return store_claims(change, caller, [Interpretation(observation, [reading], entities=picked)])[observation.id][0]
+
+
+def _subject_of(change: Change, source_id: int, word: _Word) -> tuple[MentionIn, int | None]:
+    """With its entity, if that was picked, or if an ending needs it before the claim is stored."""
+    subject = word.subject
+    if isinstance(subject, Entity):
+        # The key keeps it apart from a value of the same name.
+        return MentionIn(name=subject.name, key=str(subject.id)), subject.id
+    if not word.ends:
+        return subject, None
+    return subject, Resolver(change, [(source_id, subject)], identified=False).resolve(source_id, subject, {})
+
+
+def _ended_by(change: Change, reading: Reading, subject_id: int, object_id: int | None) -> Fact:
+    """A name is sought among the values that hold: resolved as usual, it could found a namesake and end nothing."""
+    change.clusters.load([subject_id])
+    members, moment = change.clusters.members(subject_id), reading.valid_from or change.now
+    [held] = facts_at(change.setup.id, members=members, valid_at=moment)
+    held = held.filter(predicate_id=reading.predicate.id)
+    if object_id:
+        held = held.filter(object_id=object_id)
+    elif mention := reading.value.mention:
+        bearers = Mention.objects.filter(name_index=Mention.index_name(change.setup.id, mention.name))
+        change.clusters.load(ids := set(bearers.values_list("entity_id", flat=True)))
+        held = held.filter(object__in=among({member for one in ids for member in change.clusters.members(one)}))
+    else:
+        held = held.filter(value_key=reading.value.key(None))
+    facts: list[Fact] = list(held[:2])
+    if not facts:
+        raise Invalid(_("That value did not hold at that time, so it cannot end then."), "value")
+    if len(facts) > 1:
+        raise Invalid(_("Several of its values have that name. End the right one on the entity’s page."), "value")
+    return facts[0]
