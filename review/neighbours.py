@@ -1,10 +1,15 @@
-"""Finds the entities that facts link to this one."""
+"""Sorts an entity's neighbours into those that name it and those that it names."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.db.models import prefetch_related_objects
+
+from graph.access import Caller
 from graph.clusters import show_heads
-from graph.models import Claim, Entity, Fact, FormerFact
+from graph.facts import AnyFact
+from graph.models import Entity
+from graph.neighbourhood import neighbourhood
 from review.viewpoint import Viewpoint
 
 NEIGHBOURS_EACH_WAY, LINKS_READ = 8, 200
@@ -24,24 +29,25 @@ class Neighbours:
     has_more: bool
 
 
-def neighbours_of(view: Viewpoint) -> Neighbours:
-    # Facts have no index on their value, so claims lead to those that name the entity.
-    claims = Claim.objects.filter(object__in=view.members)
-    if view.predicate:
-        claims = claims.filter(predicate=view.predicate)
-    if not view.known_at:
-        claims = claims.exclude(fact_id=None)
-    subjects = list(claims.values_list("subject_id", flat=True)[:LINKS_READ])
-    incoming = [f for t in view.facts_of(set(subjects)) for f in t.filter(object__in=view.members)[:LINKS_READ]]
-    outgoing = [f for t in view.facts_of(view.members) for f in t.exclude(object=None)[:LINKS_READ]]
-    show_heads([*incoming, *outgoing])
-    naming = _grouped((fact.subject, fact) for fact in incoming)
-    named = _grouped((fact.object, fact) for fact in outgoing)
-    has_more = max(len(naming), len(named)) > NEIGHBOURS_EACH_WAY or max(len(subjects), len(outgoing)) >= LINKS_READ
+def neighbours_of(caller: Caller, view: Viewpoint) -> Neighbours:
+    found = neighbourhood(
+        caller,
+        view.entity_id,
+        limit=LINKS_READ,
+        predicate=view.predicate,
+        valid_at=view.valid_at,
+        known_at=view.known_at,
+    )
+    show_heads(found.facts)
+    prefetch_related_objects(found.facts, "predicate")
+    head = view.clusters.head(view.entity_id)
+    naming = _grouped((fact.subject, fact) for fact in found.facts if fact.object == head)
+    named = _grouped((fact.object, fact) for fact in found.facts if fact.object and fact.subject == head)
+    has_more = found.truncated or max(len(naming), len(named)) > NEIGHBOURS_EACH_WAY
     return Neighbours(naming[:NEIGHBOURS_EACH_WAY], named[:NEIGHBOURS_EACH_WAY], has_more)
 
 
-def _grouped(links: Iterable[tuple[Entity, Fact | FormerFact]]) -> list[Neighbour]:
+def _grouped(links: Iterable[tuple[Entity, AnyFact]]) -> list[Neighbour]:
     """Those with the most recent facts come first."""
     predicates: dict[Entity, set[str]] = {}
     for entity, fact in sorted(links, key=lambda link: (link[1].valid_from, link[1].fact_id), reverse=True):

@@ -33,6 +33,12 @@ class ChangedForm(_ValueForm):
     valid_from = forms.CharField(label=_("Since"), required=False, widget=_DATE, help_text=_("Empty is now."))
 
 
+class EndedForm(forms.Form):
+    valid_from = forms.CharField(
+        label=_("Ended on"), max_length=100, label_suffix="", required=False, widget=_DATE, help_text=_("Empty is now.")
+    )
+
+
 class NewFactForm(_ValueForm):
     predicate = forms.CharField(label=_("Predicate"), widget=forms.Select)
     value = forms.CharField(label=_("Value"))

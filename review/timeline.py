@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from graph.clusters import show_heads
-from graph.facts import believed
+from graph.facts import believed, holds
 from graph.models import Fact, FormerFact
 from review.viewpoint import Viewpoint
 
@@ -63,8 +63,8 @@ def timeline_of(view: Viewpoint) -> Timeline | None:
         return round(DATED * ((when - start) / (end - start))) if start < end else 0
 
     def span(fact: Fact | FormerFact) -> Span:
-        holds = fact.valid_from <= moment and not (fact.valid_to and fact.valid_to <= moment)
-        state, x = "withdrawn" if fact.fact_id in gone else "holds" if holds else "other", place(fact.valid_from)
+        state = "withdrawn" if fact.fact_id in gone else "holds" if holds(fact, moment) else "other"
+        x = place(fact.valid_from)
         return Span(fact, state, x, max(place(fact.valid_to) - x, THINNEST))
 
     return Timeline([span(fact) for fact in facts], start, end, place(moment), has_more)

@@ -19,7 +19,7 @@ from review.drawing import draw
 from review.neighbours import neighbours_of
 from review.shown_entities import claims_naming, predicates_of, show_entity, show_merges, show_sources
 from review.shown_entries import show_entry
-from review.shown_facts import show_facts, show_waiting
+from review.shown_facts import show_derived, show_facts, show_waiting
 from review.timeline import timeline_of
 from review.viewpoint import viewpoint_of
 from review.views.common import in_base, one_page, show
@@ -84,7 +84,7 @@ def show_entity_page(
 ) -> HttpResponse:
     seen, clusters = ledger_length(caller), cluster_of(caller, entity_id)
     shown = show_entity(clusters, entity_id)
-    view = viewpoint_of(caller.setup, shown.members, request.GET)
+    view = viewpoint_of(caller, clusters, entity_id, request.GET)
     facts, cursor = show_facts(view, request.GET.get("after", ""))
     claims, more_claims = show_waiting(view)
     merges, more_merges = show_merges(caller.setup, shown.members)
@@ -95,12 +95,13 @@ def show_entity_page(
         "predicates": predicates_of(shown.members),
         "facts": facts,
         "cursor": cursor,
+        "derived": show_derived(view, request.GET.get("derived", "")),
         "claims": claims,
         "more_claims": more_claims,
         "merges": merges,
         "more_merges": more_merges,
         "timeline": timeline_of(view),
-        "drawing": draw(shown.head.name, neighbours_of(view)),
+        "drawing": draw(shown.head.name, neighbours_of(caller, view)),
     }
     if done_id := request.GET.get("done"):
         done = show_entry(caller, parse_id(done_id))

@@ -1,6 +1,7 @@
 """An editor's own word on an entity. Each address shows the entity's page with one form open, and takes that form."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
 from django.forms import Form
@@ -10,11 +11,11 @@ from django.views.decorators.http import require_http_methods
 
 from governance.inputs import StatementIn, validated
 from governance.overtaking import same_matter
-from governance.stating import correct_fact, state_fact
+from governance.stating import correct_fact, end_fact, state_fact
 from graph.access import Caller
 from graph.errors import Clash, Invalid
 from graph.models import Fact, Role, ValueKind
-from review.statement_forms import ChangedForm, NewFactForm, WrongForm
+from review.statement_forms import ChangedForm, EndedForm, NewFactForm, WrongForm
 from review.views.common import in_base
 from review.views.entities import after_change, cluster_of, show_entity_page
 from review.views.rows import as_seen, reason
@@ -37,6 +38,13 @@ def amend(request: HttpRequest, caller: Caller, entity_id: int, fact_id: int, ho
     if fact is None:
         gone = Clash(_("Nothing was changed, because that fact no longer stands. This is what is known now."))
         return show_entity_page(request, caller, entity_id, gone)
+
+    def end(typed: dict[str, Any]) -> int:
+        with _slot_as_seen(request, caller, entity_id, fact.predicate_id):
+            return end_fact(caller, fact.id, typed["valid_from"], why=reason(request))
+
+    if how == "ended":
+        return _take(request, caller, entity_id, EndedForm(request.POST or None), end, how=how, edited_id=fact.id)
 
     def save(typed: dict[str, Any]) -> int:
         # On an undeclared predicate, a bare name would be read as text.
@@ -78,6 +86,12 @@ def _state(
     stated = validated(StatementIn, typed | {"entity": entity_id, "why": reason(request)})
     if (predicate := caller.setup.predicate(stated.predicate)) is None:
         raise Invalid(_("This base has no such predicate."), "predicate")
-    slot = {"subject_id": cluster_of(caller, entity_id).root(entity_id), "predicate_id": predicate.id}
-    with as_seen(request, caller, same_matter(slot)):
+    with _slot_as_seen(request, caller, entity_id, predicate.id):
         return correct_fact(caller, wrong.id, stated.value, why=stated.why) if wrong else state_fact(caller, stated)
+
+
+def _slot_as_seen(
+    request: HttpRequest, caller: Caller, entity_id: int, predicate_id: int
+) -> AbstractContextManager[None]:
+    slot = {"subject_id": cluster_of(caller, entity_id).root(entity_id), "predicate_id": predicate_id}
+    return as_seen(request, caller, same_matter(slot))

@@ -10,10 +10,11 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
+from graph.derived import MAX_PREMISES
 from graph.models import Entity
 from review import drawing
-from review.neighbours import NEIGHBOURS_EACH_WAY, Neighbour, Neighbours
-from review.shown_facts import EVIDENCE_A_FACT, FACTS_A_PAGE
+from review.neighbours import LINKS_READ, NEIGHBOURS_EACH_WAY, Neighbour, Neighbours
+from review.shown_facts import DERIVED_A_PAGE, EVIDENCE_A_FACT, FACTS_A_PAGE
 from tests.review.pages import words
 from tests.review.stories import entity_of, firm, merged
 from tests.world import ORDER
@@ -71,6 +72,32 @@ def test_neighbours_go_by_their_merged_names_in_both_directions(world, read):
     world.say("mail", "ceo", firm("Norvik"), subject=firm("Rumour"))
     told = re.findall("<title>(.*?)</title>", read("Norvik")["neighbours"])
     assert told == ["PO-7 has Norvik Ltd as its ceo.", "Norvik Ltd has Ana Berg as its ceo."]
+
+
+def test_the_many_that_name_an_entity_do_not_crowd_out_its_own_values(world, read):
+    world.batch([world.observation("registry", "buyer", ORDER, subject=firm(f"Firm {n}")) for n in range(LINKS_READ)])
+    world.say("registry", "ceo", {"name": "Ana Berg"})
+    assert "Ana Berg" in read()["neighbours"] and "more links" in read()["neighbours"]
+    assert "Ana Berg" not in read(predicate="buyer")["neighbours"]
+
+
+def test_derived_facts_are_marked_and_proven_and_a_cut_walk_says_so(world, read):
+    def chain(numbers):
+        links = [(firm(f"Unit {n}"), firm(f"Unit {n + 1}")) for n in numbers]
+        world.batch([world.observation("registry", "part_of", whole, subject=part) for part, whole in links])
+
+    world.set_up(predicates=[{"name": "part_of", "value": "entity", "transitive": True, "inverse": "has_part"}])
+    chain(range(2))
+    page = read("Unit 0")
+    assert "Unit 2" not in page["facts"] and "bound" not in page["derived"]
+    assert "part of Unit 2 derived" in words(page["derived"])
+    assert "a chain of 2 facts Unit 0 part of Unit 1 Unit 1 part of Unit 2" in words(page["derived"])
+    assert "has part Unit 0 derived" in words(read("Unit 1")["derived"])
+    assert "derived" not in read("Unit 0", valid_at="2020-01-01") | read("Unit 0", predicate="city")
+    chain(range(2, MAX_PREMISES + 1))
+    pages = [read("Unit 0", derived=number)["derived"] for number in ("junk", 2)]
+    assert [page.count("data-row") for page in pages] == [DERIVED_A_PAGE, MAX_PREMISES - 1 - DERIVED_A_PAGE]
+    assert "reached its bound" in pages[0]
 
 
 def test_a_fact_that_both_sides_of_a_merge_held_is_drawn_once(world, read):

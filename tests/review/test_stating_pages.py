@@ -98,3 +98,24 @@ def test_a_fact_is_amended_only_on_its_own_entitys_page(world, pages):
         address = f"{pages.root}{entity_of(world, 'PO-8')}facts/{fact_id}/wrong/"
         assert pages.client.post(address, {"value": "Linz"}).status_code == 409
     assert world.values("city") == ["Graz", "Wien"]
+
+
+@pytest.mark.parametrize(("predicate", "value"), [("tag", "steel"), ("budget", 12.5), ("new", 7), ("new", True)])
+def test_an_ended_value_stays_as_history(world, pages, predicate, value):
+    world.say("registry", predicate, value)
+    form = open_form(world, pages, "It has ended")
+    assert "did not hold at that time" in save(pages, form, valid_from="2020-01-01").text
+    assert [save(pages, form, valid_from=bad).status_code for bad in ("soon", "9" * 600)] == [422, 422]
+    save(pages, form, valid_from="2025-03-05")
+    assert (world.values(predicate, valid_at=day(2)), world.values(predicate)) == ([value], [])
+
+
+def test_of_two_namesakes_the_chosen_one_is_ended(world, pages):
+    world.set_up(predicates=[{"name": "member", "value": "entity", "many": True}])
+    for key in "ab":
+        world.say("registry", "member", {"name": "Ida Berg", "type": "person", "key": key})
+    first, second = world.facts()
+    stated = {"entity": first["subject"]["id"], "predicate": "member", "value": "Ida Berg", "ends": True}
+    assert "Several" in world.editor.refusal("POST", "/statements", stated)["message"]
+    save(pages, pages.read(f"{entity_of(world, 'PO-7')}facts/{second['id']}/ended/"))
+    assert [fact["value"] for fact in world.facts()] == [first["value"]]
