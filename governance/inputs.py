@@ -160,6 +160,7 @@ class StatementIn(CorrectionIn):
     predicate: Name
     valid_from: Time = ""
     valid_to: Time = ""
+    ends: bool = Field(False, description="The value no longer holds, from `valid_from` or from now.")
 
 
 class RuleIn(ReasonIn):

@@ -57,6 +57,9 @@ def _sentence(action: str, details: dict[str, Any], claims: dict[int, Claim]) ->
         return _("Set aside %(before)s, and kept %(after)s as the %(slot)s, by a standing rule.") % words
     if action == "undo" and details["undone"] == "outweigh":
         return _("Undid setting aside another value of the %(slot)s, which asks a person.") % words
+    if details.get("kind") == "statement" and (ended := claims[after[0]]).ends:
+        words["value"] = Truncator(ended.value).chars(120)
+        return _("Stated that “%(value)s” is no longer the %(slot)s.") % words
     if details.get("kind") == "statement":
         stated = _("Stated %(after)s as the %(slot)s, in place of %(before)s.")
         return (stated if before else _("Stated %(after)s as the %(slot)s.")) % words

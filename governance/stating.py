@@ -1,5 +1,6 @@
 """An editor's own word: an observation in their name, accepted as it is written."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from governance.interpreting import Reading
 from governance.rereading import interpreter_for
 from governance.resolving import Resolver
 from governance.routing.terms import NEVER
-from governance.slots.loading import key_of, load_slots
+from governance.slots.loading import Slot, key_of, load_slots
 from governance.vocabulary import editors_source
 from graph.access import Caller
 from graph.api.common import parse_id
@@ -96,10 +97,20 @@ def _state(change: Change, caller: Caller, word: _Word, why: str, view: CardView
     slot = next(slot for slot in slots if claim.id in slot.claims)
     wrong = [other for other in word.in_place_of if (other.value_key, other.ends) != (claim.value_key, False)]
     rejected = displaced_by(slot, [claim.id]) | dict.fromkeys(other.id for other in wrong)
+    if word.valid_to and not (word.ends or word.in_place_of):
+        _refuse_interruption(slot, claim, rejected)
     slot.claims |= {other.id: other for other in wrong}
     rule(change, slot, accepted=[claim.id], rejected=rejected, for_good={other.id for other in wrong})
     change.wake()
     return entry.id
+
+
+def _refuse_interruption(slot: Slot, claim: Claim, displaced: Collection[int]) -> None:
+    """A fact that is overruled does not resume, so the time after the stated one would be left with no value."""
+    facts = {slot.claims[claim_id].fact_id for claim_id in displaced}
+    if any(fact.id in facts and (fact.valid_to or NEVER) > (claim.valid_to or NEVER) for fact in slot.facts):
+        message = _("Another value holds beyond that time. State the change with no end, and then the change back.")
+        raise Clash(message, "valid_to")
 
 
 def _write(change: Change, caller: Caller, word: _Word) -> Claim:

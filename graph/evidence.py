@@ -31,6 +31,15 @@ def evidence_for(
     caller: Caller, clusters: Clusters, facts: Collection[AnyFact], *, before: int | None = None
 ) -> dict[int, list[Evidence]]:
     """By each fact's id, oldest first. With `before`, only the claims that arrived before that id was issued."""
+    ids = claims_behind(clusters, facts, MAX_EVIDENCE, before=before)
+    shown = _describe(caller, {claim_id for own in ids.values() for claim_id in own})
+    return {number: [shown[c] for c in sorted(own) if c in shown][:MAX_EVIDENCE] for number, own in ids.items()}
+
+
+def claims_behind(
+    clusters: Clusters, facts: Collection[AnyFact], most: int, *, before: int | None = None
+) -> dict[int, set[int]]:
+    """By each fact's id, what ratified it, and what joined it: up to `most` claims for each member of its subject."""
     keys = ((m, f.predicate_id, f.value_key, f.fact_id) for f in facts for m in clusters.members(f.subject_id))
     ids = {fact.fact_id: set(fact.basis) for fact in facts}
     for claim in rows.select(
@@ -40,12 +49,11 @@ def evidence_for(
         only="id fact_id",
         # Naming every tier lets the index reach the value.
         condition=f"t.tier IN {tuple(Claim.Tier.values)}",
-        first=f"LIMIT {MAX_EVIDENCE}",
+        first=f"LIMIT {most}",
     ):
         if before is None or claim.id < before:
             ids[claim.fact_id or 0].add(claim.id)
-    shown = _describe(caller, {claim_id for own in ids.values() for claim_id in own})
-    return {number: [shown[c] for c in sorted(own) if c in shown][:MAX_EVIDENCE] for number, own in ids.items()}
+    return ids
 
 
 def _describe(caller: Caller, ids: Collection[int]) -> dict[int, Evidence]:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.db.models import Q
 from django.utils import timezone
 
 from graph.access import Caller
 from graph.clusters import Clusters
 from graph.facts import believed, holding_at
-from graph.models import Entity, Fact, FormerFact
+from graph.models import Entity, Fact, FormerFact, Predicate
 from graph.visibility import find
 
 MAX_DEPTH, MAX_FACTS = 3, 1000
@@ -29,17 +30,21 @@ def neighbourhood(
     *,
     depth: int = 1,
     limit: int = MAX_FACTS,
+    predicate: Predicate | None = None,
     valid_at: datetime | None = None,
     known_at: datetime | None = None,
 ) -> Neighbourhood:
     """Stops at `limit` facts, and is then `truncated`. Clusters are as they stand now, whatever `known_at` is."""
     clusters = Clusters([find(caller, Entity.objects.all(), entity_id).id])
     found = Neighbourhood({clusters.head(entity_id): 0})
-    edge, seen, valid_at = clusters.members(entity_id), set[int](), valid_at or timezone.now()
+    edge, seen = clusters.members(entity_id), set[int]()
+    wanted = holding_at(valid_at or timezone.now()) & (Q(predicate=predicate) if predicate else Q())
     for distance in range(1, min(depth, MAX_DEPTH) + 1):
         # Those already seen come back from their other end, and they number no more than the limit.
-        links = _links(edge, limit + 1, valid_at, known_at)
-        fresh = sorted(links.keys() - seen)
+        links = _links(edge, limit + 1, wanted, known_at)
+        # An entity's own values come first, so that the many that name it do not crowd them out.
+        near = set(edge)
+        fresh = sorted(links.keys() - seen, key=lambda number: (links[number].subject_id not in near, number))
         found.truncated = len(seen) + len(fresh) > limit
         facts = [links[number] for number in fresh[: limit - len(seen)]]
         seen.update(fact.fact_id for fact in facts)
@@ -54,14 +59,11 @@ def neighbourhood(
     return found
 
 
-def _links(
-    members: list[int], most: int, valid_at: datetime, known_at: datetime | None
-) -> dict[int, Fact | FormerFact]:
-    held = holding_at(valid_at)
+def _links(members: list[int], most: int, wanted: Q, known_at: datetime | None) -> dict[int, Fact | FormerFact]:
     return {
         fact.fact_id: fact
         for table in believed(known_at)
         for end in ("subject_id", "object_id")
         # In its index's order, so that the database stops early at an entity with very many links.
-        for fact in table.filter(held, object__isnull=False, **{f"{end}__in": members}).order_by(end)[:most]
+        for fact in table.filter(wanted, object__isnull=False, **{f"{end}__in": members}).order_by(end)[:most]
     }

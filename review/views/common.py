@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
@@ -26,7 +26,7 @@ from review.day import day_of
 from review.shown_switch import ShownSwitch
 
 _M = TypeVar("_M", bound=Model)
-_View = Callable[..., HttpResponse]
+_View = Callable[..., HttpResponseBase]
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -40,7 +40,7 @@ def in_base(view: _View) -> _View:
     @csrf_exempt
     @never_cache
     @wraps(view)
-    def entering(request: HttpRequest, slug: str, **ids: int) -> HttpResponse:
+    def entering(request: HttpRequest, slug: str, **ids: int) -> HttpResponseBase:
         if not isinstance(request.user, User):
             return _to_sign_in(request, slug)
         try:

@@ -47,3 +47,10 @@ def test_a_card_is_answered_with_a_value_that_is_not_on_it(world):
     assert world.editor.refusal("POST", path, {"value": 5})["status"] == 409
     world.undo(entry)
     assert (world.facts(), world.card("conflict")["version"]) == ([], card["version"])
+
+
+def test_a_statement_does_not_cut_off_a_fact_that_outlasts_it(world):
+    subject = world.say("erp", "status", "open")["subject_id"]
+    stated = {"entity": subject, "predicate": "status", "value": "late", "valid_from": day(5), "valid_to": day(9)}
+    assert world.editor.refusal("POST", "/statements", stated)["field"] == "valid_to"
+    assert world.values("status") == ["open"]

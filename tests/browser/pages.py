@@ -18,6 +18,11 @@ REVIEW = [
     "entities/{entity}/?valid_at=2025-03-01&known_at=2999-01-01",
     "entities/{entity}/sources/",
     "entities/{entity}/add/",
+    "entities/{entity}/facts/{fact}/ended/",
+    "search/?q=checked+lost",
+    "outside/",
+    "outside/answers/{answer}/",
+    "outside/exports/{export}/",
     "observations/{observation}/",
     "retractions/new/?source=registry",
 ]
@@ -49,11 +54,18 @@ def fill(world, name="Norvik"):
     world.say("mail", "budget", 5, text="Nothing of the kind.", quote=name, **about)
     for source in ("mail", "chat"):
         world.say(source, name, source, **about)
-    world.undo(world.say("registry", "tag", "mistaken", **about)["entry"])
     world.say("mail", "tag", name)
     world.editor.ok("POST", "/rules", {"source": "carrier", "predicates": [name]})
     world.set_up(members=[{"email": world.editor_email, "role": "editor", "owns": ["insured"]}])
     world.say("talk", "insured", True, text="It is insured.", subject=firm(name), author=world.editor_email)
+    world.set_up(predicates=[{"name": "part_of", "value": "entity", "many": True, "inverse": "has_part"}])
+    world.say("registry", "part_of", firm(name), subject={"name": f"Yard of {name}"})
+    mistake = world.say("registry", "tag", "mistaken", **about)["entry"]
+    facts = [fact["id"] for fact in world.facts(entity=said["subject_id"])]
+    answer = world.agent.ok("POST", "/answers", {"text": name, "facts": facts})["id"]
+    export = world.agent.ok("POST", "/exports", {"format": "csv", "entities": [said["subject_id"]]})["id"]
+    world.undo(mistake)
     world.work()
     decision = world.editor.all("/decisions")[0]["id"]
-    return {"base": world.id, "entity": said["subject_id"], "observation": said["observation"], "decision": decision}
+    ids = {"base": world.id, "entity": said["subject_id"], "observation": said["observation"], "decision": decision}
+    return ids | {"fact": facts[0], "answer": answer, "export": export}
