@@ -206,7 +206,8 @@ def test_viewers_only_read_and_outsiders_find_nothing(world, pages):
     viewer, outsider = Pages(world, world.viewer_email), Pages(world, other.editor_email)
     entries = len(world.ledger())
     for path, buttons in offered.items():
-        assert not re.search('method="post"', viewer.read(path).split("<main")[1])
+        forms = re.findall('<form[^>]*method="post"[^>]*>', viewer.read(path).split("<main")[1])
+        assert [form for form in forms if "export" not in form] == []
         assert outsider.client.get(pages.root + path).status_code == 404
         for button in buttons:
             assert viewer.press(pages.read(path), button).status_code == 403

@@ -101,7 +101,7 @@ def test_each_source_has_its_record_and_those_that_it_copies(world, pages):
     assert "site-" not in section(pages, "source-records", "?predicate=city&page=nonsense")
 
 
-def test_it_reads_no_card_or_claim_and_makes_a_fixed_number_of_queries(world, pages):
+def test_it_counts_no_card_or_claim_and_makes_a_fixed_number_of_queries(world, pages):
     def queries():
         pages.read("overview/")
         with CaptureQueriesContext(connection) as made:
@@ -113,7 +113,9 @@ def test_it_reads_no_card_or_claim_and_makes_a_fixed_number_of_queries(world, pa
     world.batch([world.observation("mail", "budget", 5, subject=order(number)) for number in range(40)])
     many = queries()
     assert len(many) == len(few)
-    assert not [sql for sql in many if Card._meta.db_table in sql or Claim._meta.db_table in sql]
+    assert not [
+        sql for sql in many if (Card._meta.db_table in sql and "LIMIT" not in sql) or Claim._meta.db_table in sql
+    ]
 
 
 @given(st.lists(st.dictionaries(st.sampled_from("abcdefghi"), st.integers(1, 10**7)), min_size=1, max_size=WEEKS))

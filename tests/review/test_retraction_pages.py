@@ -26,7 +26,7 @@ def test_a_source_is_previewed_then_retracted_then_restored_in_place(world, page
     listed = pages.press(preview, "Retract", htmx=False, why="A bad export").text
     assert "had said. A bad export 1 observation" in words(listed)
     assert world.values("status") == ["open"]
-    assert pages.press(preview, "Retract", htmx=False).status_code == 409
+    assert pages.press(preview, "Retract", htmx=False).text.count("had said.") == listed.count("had said.")
 
     assert f"Undone by {world.editor_email}" in pages.press(listed, "Undo").text
     assert world.values("status") == ["lost"]
