@@ -26,6 +26,7 @@ app.conf.update(
         "mail": {"task": "governance.tasks.send_mail", "schedule": 5.0},
         "adjudication": {"task": "governance.tasks.adjudicate", "schedule": 2.0, "options": _FOR_MODEL},
         "second look": {"task": "governance.tasks.second_look", "schedule": 3.0, "options": _FOR_MODEL},
+        "extraction": {"task": "governance.tasks.extract", "schedule": 3.0, "options": _FOR_MODEL},
         "budget reset": {"task": "governance.tasks.reset_budgets", "schedule": 60.0},
     },
 )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NotRequired
 
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
@@ -71,5 +72,5 @@ class Written:
         claims = [claim_receipt(self.setup, claim) for claim in self.claims]
         receipt: Receipt = {"id": str(self.observation_id), "new": self.new, "claims": claims}
         if not claims:
-            receipt["extraction"] = "no_model"
+            receipt["extraction"] = "queued" if settings.MODEL else "no_model"
         return receipt

@@ -9,6 +9,7 @@ from governance.adjudication import turns
 from governance.bell import ring
 from governance.endpoint.attempts import Standing, standing_of
 from governance.endpoint.budgets import open_day
+from governance.extraction import turns as extraction
 from governance.work import Left, take_turn
 from graph.models import Base
 from graph.setup import setup_of
@@ -62,6 +63,11 @@ def adjudicate() -> None:
 @shared_task
 def second_look() -> None:
     _work_shift(turns.look_again)
+
+
+@shared_task
+def extract() -> None:
+    _work_shift(extraction.extract)
 
 
 @shared_task

@@ -28,8 +28,8 @@ class Request:
 
     @property
     def kind(self):
-        if "pairs" not in self.data and "pair" not in self.data:
-            return "other"
+        if "text" in self.data:
+            return "extraction"
         if self.pairs[0]["left"]["names"][0] in EXAM_ANSWERS:
             return "exam"
         return "batch" if "pairs" in self.data else "second_look"
@@ -79,19 +79,28 @@ def judges(word_for, confidence=0.95):
     return lambda request: says(verdicts(request, word_for, confidence))
 
 
+def found(subject, predicate, value, quote, **more):
+    return {"subject": subject, "predicate": predicate, "value": value, "quote": quote, **more}
+
+
+def extracts(*claims):
+    return lambda _: says({"claims": claims})
+
+
 def right_answer(pair):
     return EXAM_ANSWERS[pair["left"]["names"][0]]
 
 
 class Scripted:
-    """`scripts` turn each kind of request into a reply. At first it passes the exam, and is otherwise unsure."""
+    """`scripts` answer each kind of request. At first it passes the exam, is unsure, and finds nothing."""
 
     def __init__(self, url):
         self.url, self.requests = url, []
         self.scripts = {"exam": judges(right_answer), "batch": judges("unsure"), "second_look": judges("unsure")}
+        self.scripts["extraction"] = extracts()
 
     def always(self, script):
-        self.scripts = dict.fromkeys([*self.scripts, "other"], script)
+        self.scripts = dict.fromkeys(self.scripts, script)
 
     def got(self, kind):
         return [request for request in self.requests if request.kind == kind]

@@ -76,7 +76,7 @@ def record_result(endpoint: Endpoint, result: Result, base_id: int | None) -> No
         )
 
 
-def sit_exam(standing: Standing) -> bool:
+def sit_exam(standing: Standing, paid_as: Purpose = Purpose.ADJUDICATION) -> bool:
     """Says whether this worker was the one to try. A result stands, lest a bad model pass one day by luck."""
     endpoint, base_id = standing.endpoint, standing.setup.id
     with writers_turn():
@@ -84,6 +84,6 @@ def sit_exam(standing: Standing) -> bool:
     with leased(base_id, exams_of(endpoint)) as held:
         if not held.filter(passed=None).exists():
             return False
-        with attempt(standing, Purpose.ADJUDICATION) as client:
+        with attempt(standing, paid_as) as client:
             record_result(endpoint, examine(client), base_id)
     return True

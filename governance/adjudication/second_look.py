@@ -11,7 +11,7 @@ from governance.adjudication.dossiers import ACTIONS, RULES, Confidence, Word
 from governance.adjudication.lookups import TOOLS, Consequences, Found, Lookup, Passages, Subject
 from governance.endpoint.client import TOOL_CALLS, Client, prompt
 from governance.endpoint.failures import BadReply, Rejected
-from governance.endpoint.replies import Sentence, ToolCall, parse
+from governance.endpoint.replies import Quotation, Sentence, ToolCall, parse
 from governance.identity.referee import Advice
 from governance.language.letters import flatten
 from governance.language.quotes import Finder
@@ -31,7 +31,7 @@ _USUAL = (Passages(side="left"), Passages(side="right"), Consequences())
 
 class Conclusion(BaseModel):
     reason: Sentence = Field(description="One short sentence for an editor, in your own words. Quote nothing here.")
-    sentence: str = Field("", description="The sentence that settled it. Empty if you are unsure.")
+    sentence: Quotation = Field("", description="The sentence that settled it. Empty if you are unsure.")
     verdict: Word
     confidence: Confidence
     question: Sentence = Field("", description="Empty unless you are unsure.")

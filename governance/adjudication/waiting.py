@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from governance.endpoint.attempts import Standing, standing_of
 from governance.endpoint.budgets import Purpose
-from governance.endpoint.leases import due, in_hand
 from governance.models import AgentDecision
 
 Stage = AgentDecision.Stage
@@ -35,15 +34,6 @@ def waiting_for(standing: Standing, purpose: Purpose) -> QuerySet[AgentDecision]
     )
 
 
-def can_go_on(standing: Standing) -> bool:
-    """False while the pairs only wait for a retry or for budget."""
-    return any(
-        in_hand(waiting := waiting_for(standing, purpose)).exists()
-        or (standing.may_call(purpose) and due(waiting).exists())
-        for purpose in PURPOSES
-    )
-
-
 def left_to_the_model(base_id: int, pair_ids: list[int]) -> set[int]:
     """Those of the pairs that Today leaves alone for a while. Any trouble with the model ends that at once."""
     left, standing = set(), standing_of(base_id) if pair_ids else None
@@ -59,11 +49,4 @@ def state_of(decision: AgentDecision, standing: Standing | None) -> str | None:
     if decision.status != AgentDecision.Status.PROPOSED:
         return None
     purpose = next((one for one in PURPOSES if standing and decision.stage in _stages(standing, one)), None)
-    if standing is None or purpose is None:
-        return "person"
-    later = decision.due_at > timezone.now()
-    if later and decision.lease:
-        return "reply"
-    if not standing.calls_left(purpose):
-        return "budget"
-    return "retry" if later or standing.paused else "queue"
+    return standing.state_of(decision, purpose) if standing and purpose else "person"

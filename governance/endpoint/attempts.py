@@ -13,8 +13,9 @@ from governance.change import GOVERNOR, locked, writers_turn
 from governance.endpoint.budgets import Budget, Purpose, calls_left, spent_today
 from governance.endpoint.client import Client, Endpoint, configured_endpoint
 from governance.endpoint.failures import BadReply, Failure, OutOfBudget
-from governance.endpoint.leases import postpone
+from governance.endpoint.leases import due, in_hand, postpone
 from governance.models import Exam, ModelOutage
+from governance.models.errands import Errand
 from graph.phrases import phrase, wording_of
 from graph.setup import Setup, current_setup
 
@@ -40,6 +41,19 @@ class Standing:
 
     def may_call(self, purpose: Purpose) -> bool:
         return not self.paused and self.calls_left(purpose) > 0
+
+    def can_go_on(self, waiting: QuerySet[Any], purpose: Purpose) -> bool:
+        """False while these errands only wait for a retry or for budget."""
+        return in_hand(waiting).exists() or (self.may_call(purpose) and due(waiting).exists())
+
+    def state_of(self, errand: Errand, purpose: Purpose) -> str:
+        """What it waits for: "queue", "reply", "retry" or "budget"."""
+        later = errand.due_at > timezone.now()
+        if later and errand.lease:
+            return "reply"
+        if not self.calls_left(purpose):
+            return "budget"
+        return "retry" if later or self.paused else "queue"
 
 
 def standing_of(base_id: int) -> Standing | None:

@@ -4,7 +4,7 @@ import re
 from typing import Annotated, TypeVar
 
 from django.utils.text import Truncator
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
 
 from governance.endpoint.failures import BadReply, Failure
 from graph.phrases import phrase
@@ -19,8 +19,15 @@ def _one_line(text: str) -> str:
     return Truncator(" ".join(words)).chars(LONGEST_SENTENCE)
 
 
+def at_most(characters: int) -> WithJsonSchema:
+    """Stops a small model from repeating itself until it is cut off. A reply that is longer is still read."""
+    return WithJsonSchema({"type": "string", "maxLength": characters})
+
+
 # A model's own words, fit to be stored and shown.
-Sentence = Annotated[str, AfterValidator(_one_line)]
+Sentence = Annotated[str, AfterValidator(_one_line), at_most(LONGEST_SENTENCE)]
+# Words that it copies.
+Quotation = Annotated[str, at_most(500)]
 
 
 class _Echoed(BaseModel):

@@ -1,5 +1,8 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
+
+from graph.phrases import spoken
 
 
 class Errand(models.Model):
@@ -12,3 +15,7 @@ class Errand(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def last_problem(self) -> str:
+        return spoken(self.problem, gettext)

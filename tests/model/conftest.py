@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from governance.adjudication import turns
 from governance.endpoint.attempts import standing_of
-from governance.models import AgentDecision, ModelOutage
+from governance.extraction.turns import extract
+from governance.models import AgentDecision, Extraction, ModelOutage
 from tests.commands.conftest import installation  # noqa: F401
 from tests.governor.conftest import Registry
 from tests.scripted import scripted_endpoint
@@ -47,7 +48,21 @@ class Adjudicated(Registry):
 
     def let_time_pass(self):
         ModelOutage.objects.filter(base_id=self.id).update(retry_at=timezone.now())
-        AgentDecision.objects.of(self.id).update(due_at=F("due_at") - timedelta(days=1))
+        for errands in (AgentDecision.objects.of(self.id), Extraction.objects.filter(base_id=self.id)):
+            errands.update(due_at=F("due_at") - timedelta(days=1))
+
+    def tell(self, text, source="registry", **more):
+        """Gives the id of an observation with no claims."""
+        body = {"source": source, "ref": f"ref-{next(self._refs)}", "said_at": day(1), "text": text}
+        return self.agent.ok("POST", "/observations", body | more)["id"]
+
+    def extract(self):
+        while extract(standing_of(self.id)):
+            pass
+        self.work()
+
+    def observed(self, observation):
+        return self.editor.ok("GET", f"/observations/{observation}")
 
     def latest(self, pair):
         return self.decisions(*pair)[0]

@@ -113,11 +113,24 @@ def test_a_long_call_keeps_its_lease(world, model, monkeypatch):
 WORKER = """
 import sys, django
 django.setup()
-from governance.adjudication import turns
+from governance import tasks
 from governance.endpoint.attempts import standing_of
-while True:
-    turns.adjudicate(standing_of(int(sys.argv[1])))
+while standing := standing_of(int(sys.argv[1])):
+    tasks.turns.adjudicate(standing) or tasks.extraction.extract(standing)
 """
+
+
+def kill_a_worker(world, model, when):
+    name, server = connection.settings_dict["NAME"], os.environ.get("DATABASE_URL")
+    database = urlsplit(server)._replace(path=f"/{name}").geturl() if server else f"sqlite:///{name}"
+    environment = (
+        os.environ | model.environment() | {"DATABASE_URL": database, "DJANGO_SETTINGS_MODULE": "config.settings"}
+    )
+    with subprocess.Popen([sys.executable, "-c", WORKER, str(world.id)], env=environment) as worker:
+        try:
+            assert when.wait(90)
+        finally:
+            worker.kill()
 
 
 def test_a_worker_killed_in_mid_call_repeats_no_decision(world, model):
@@ -130,17 +143,8 @@ def test_a_worker_killed_in_mid_call_repeats_no_decision(world, model):
             killed.wait(60)
         return says(verdicts(request, "same"))
 
-    model.scripts["batch"], name = script, connection.settings_dict["NAME"]
-    server = os.environ.get("DATABASE_URL")
-    database = urlsplit(server)._replace(path=f"/{name}").geturl() if server else f"sqlite:///{name}"
-    environment = (
-        os.environ | model.environment() | {"DATABASE_URL": database, "DJANGO_SETTINGS_MODULE": "config.settings"}
-    )
-    with subprocess.Popen([sys.executable, "-c", WORKER, str(world.id)], env=environment) as worker:
-        try:
-            assert in_call.wait(90)
-        finally:
-            worker.kill()
+    model.scripts["batch"] = script
+    kill_a_worker(world, model, in_call)
     killed.set()
     world.consult()
     assert (sum(world.joined(*pair) for pair in pairs), world.status()["busy"]) == (12, True)

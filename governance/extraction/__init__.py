@@ -1,0 +1,1 @@
+"""A model reads the observations that came without claims."""

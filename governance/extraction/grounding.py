@@ -1,0 +1,86 @@
+"""Holds a model's claims to the words. The gate lets an agent paraphrase, which would let a model invent."""
+
+from datetime import date
+from decimal import Decimal
+from itertools import islice, pairwise
+
+from governance.extraction.asking import TYPES, Found
+from governance.inputs import ClaimIn, validated
+from governance.interpreting import Interpreter, Reading
+from governance.language.figures import Figures
+from governance.language.letters import cuts_word, flatten
+from governance.language.quotes import Finder, Span
+from governance.language.sentences import sentence_starts
+from graph.errors import Refusal
+from graph.models import NOTE
+
+# Bounds the work on a quote that the text repeats.
+_OCCURRENCES = 20
+
+
+class Grounds:
+    """One part of an observation's text."""
+
+    def __init__(self, interpreter: Interpreter, part: str) -> None:
+        self._interpreter, self._zone, self._flat = interpreter, interpreter.setup.zone, flatten(part)
+        self._finder = Finder(part, self._flat)
+        said_on = interpreter.said_at.astimezone(self._zone).date()
+        self._figures = Figures(self._flat, said_on, interpreter.source.date_order)
+        self._sentences = list(pairwise([*sentence_starts(part), len(part)]))
+
+    def admit(self, found: Found | None, *, passed_exam: bool) -> Reading | None:
+        """None if it is dropped. One that is no evidence is marked as inferred, and so waits for a person."""
+        reading = self._read(found) if found else None
+        if reading is None or not reading.predicate.value:
+            return None
+        claim, mention = reading.claim, reading.value.mention
+        quotes = list(islice(self._finder.loosely(claim.quote), _OCCURRENCES))
+        # An invented name would become an entity, whatever became of the claim.
+        if not quotes or not all(self._places(one.name) for one in (claim.subject, mention) if one):
+            return None
+        stated = any(self._states(reading, quote) for quote in quotes)
+        if not (stated or passed_exam):
+            return None
+        # That a value has ended is in no word that could be looked for.
+        claim.inferred = claim.ends or not (stated and passed_exam)
+        return reading
+
+    def _read(self, found: Found) -> Reading | None:
+        subject = {"name": found.subject, "type": found.subject_type if found.subject_type in TYPES else ""}
+        try:
+            return self._interpreter.read(
+                validated(ClaimIn, found.model_dump(exclude={"subject_type"}) | {"subject": subject})
+            )
+        except Refusal:
+            return None
+
+    def _states(self, reading: Reading, quote: Span) -> bool:
+        """Whether the quote holds the value, in a sentence that also names the subject and any dates of validity."""
+        subject, value = reading.claim.subject.name, reading.value.typed
+        if isinstance(value, bool):
+            return False
+        needed: list[str | date] = [subject]
+        needed += (at.astimezone(self._zone).date() for at in (reading.valid_from, reading.valid_to) if at)
+        names = self._places(subject)
+        for start, end in self._naming(value, subject, quote):
+            if any(first <= start and end <= last for first, last in names):
+                continue
+            sentences = self._around((start, end))
+            # A note may run on, but any other value that did would join two statements.
+            if len(sentences) == 1 or reading.predicate.name == NOTE:
+                sentence = sentences[0][0], sentences[-1][1]
+                if all(self._naming(one, subject, sentence) for one in needed):
+                    return True
+        return False
+
+    def _naming(self, value: str | date | Decimal, subject: str, span: Span) -> list[Span]:
+        if isinstance(value, str):
+            return [(start, end) for start, end in self._places(value) if span[0] <= start and end <= span[1]]
+        return self._figures.within(value, flatten(subject), span, self._around(span)) or []
+
+    def _places(self, name: str) -> list[Span]:
+        places = self._finder.loosely(name)
+        return [place for place in places if not any(cuts_word(self._flat, edge) for edge in place)]
+
+    def _around(self, span: Span) -> list[Span]:
+        return [(start, end) for start, end in self._sentences if start < span[1] and span[0] < end]
