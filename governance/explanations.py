@@ -15,7 +15,7 @@ RULES = {
 REASONS = {
     "uncorroborated": _("Only one origin says this, and it does not decide this predicate."),
     "not_independent": _("The reports that agree are not independent of each other."),
-    "inferred": _("The agent concluded this; nobody said it."),
+    "inferred": _("An agent or a model concluded this, so it is no evidence."),
     "unrecorded": _("Its source keeps no record that could be checked."),
     "unsupported_quote": _("The quote is not in the text, or names another date or number."),
     "hedged": _("The sentence is a question, a guess, a condition, a proposal or a denial."),

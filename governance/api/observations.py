@@ -8,6 +8,7 @@ from pydantic import Field, SkipValidation
 from typing_extensions import TypedDict
 
 from governance import writing
+from governance.extraction.queue import Progress, progress_of
 from governance.inputs import MAX_BATCH, MAX_CLAIMS, ClaimIn, Input, ObservationIn, Reference, validated
 from governance.receipts import ClaimReceipt, Receipt, Written, claim_receipt
 from graph import rows
@@ -71,6 +72,7 @@ class ObservationOut(TypedDict):
     replaced: bool
     retracted: bool
     erased: bool
+    extraction: Progress | None
 
 
 class ObservationInFull(ObservationOut):
@@ -120,6 +122,7 @@ def _describe_observations(observations: Sequence[Observation]) -> Iterator[Obse
         links.setdefault((link.observation_id, link.revises), []).append(
             Reference(source=link.source_key, ref=link.ref)
         )
+    progress = progress_of(observations)
     for observation in observations:
         yield {
             "id": str(observation.id),
@@ -135,6 +138,7 @@ def _describe_observations(observations: Sequence[Observation]) -> Iterator[Obse
             "replaced": observation.replaced,
             "retracted": bool(observation.retracted_by),
             "erased": bool(observation.erased_by),
+            "extraction": progress.get(observation.id),
         }
 
 

@@ -193,6 +193,25 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Extraction',
+            fields=[
+                ('due_at', models.DateTimeField(default=django.utils.timezone.now, help_text='No worker takes it before then.')),
+                ('lease', models.CharField(blank=True, help_text='Set while a worker has it.', max_length=16)),
+                ('tries', models.IntegerField(default=0, help_text='How often the model gave no usable reply on it.')),
+                ('problem', models.JSONField(blank=True, default=str, help_text='What went wrong at the last try, as a phrase.')),
+                ('observation', models.OneToOneField(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, primary_key=True, serialize=False, to='graph.observation')),
+                ('state', models.CharField(choices=[('queued', 'Queued'), ('read', 'Read'), ('skipped', 'Skipped')], default='queued', max_length=8)),
+                ('read_to', models.IntegerField(default=0, help_text='Characters of the text.')),
+                ('model', models.TextField(blank=True, help_text='The model that read the latest part.')),
+                ('claims', models.IntegerField(default=0, help_text='Claims that were added.')),
+                ('dropped', models.IntegerField(default=0, help_text='Claims that were malformed, or not in the text.')),
+                ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
+            ],
+            options={
+                'indexes': [models.Index(fields=['base', 'state', 'due_at'], name='extraction_queue')],
+            },
+        ),
+        migrations.CreateModel(
             name='Mail',
             fields=[
                 ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),

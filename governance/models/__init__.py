@@ -1,6 +1,7 @@
 from governance.models.attention import OwnersWord, SpotCheck, Tally
 from governance.models.cards import Card, Ruling, StaleSlot
 from governance.models.endpoints import Exam, ModelDay, ModelOutage
+from governance.models.extractions import Extraction
 from governance.models.mail import Mail
 from governance.models.pairs import AgentDecision, Pair
 from governance.models.retractions import Retraction
@@ -10,6 +11,7 @@ __all__ = [
     "AgentDecision",
     "Card",
     "Exam",
+    "Extraction",
     "Mail",
     "ModelDay",
     "ModelOutage",

@@ -87,10 +87,6 @@ class AgentDecision(Record, Errand):
         return [step | {"reason": spoken(step["reason"], gettext)} if "reason" in step else step for step in self.trace]
 
     @property
-    def last_problem(self) -> str:
-        return spoken(self.problem, gettext)
-
-    @property
     def has_own_question(self) -> bool:
         """A second look wrote it."""
         return any(step["step"] == "question" for step in self.trace)

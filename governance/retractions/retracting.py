@@ -6,6 +6,7 @@ from django.db.models import Min, QuerySet
 
 from governance.backlog import route_again, slots_of
 from governance.change import Change, Draft, changing
+from governance.extraction.queue import follow_retractions
 from governance.governor.queue import UNSPOKEN, enqueue
 from governance.lineage import revisions_without
 from governance.models import Pair, Retraction, StaleSlot
@@ -39,6 +40,7 @@ def mark_retracted(change: Change, retraction: Retraction, entry: Draft) -> Slot
     count = observations.update(retracted_by=entry.id)
     entry.details["retracted"] = {"kind": retraction.kind, "id": retraction.target_id, "name": retraction.name}
     entry.details["count"] = count
+    follow_retractions(change.setup.id)
     change.teach()
     enqueue(change, Pair.objects.of(change.setup.id).filter(asked=True).order_by("id"))
     return slots
@@ -56,6 +58,7 @@ def undo_retraction(change: Change, entry: Entry) -> None:
     claims.update(retracted_by=None, tier=Claim.Tier.WHOLE)
     observations.update(retracted_by=None)
     enqueue(change, Pair.objects.of(change.setup.id).filter(seen=UNSPOKEN).order_by("id"), afresh=True)
+    follow_retractions(change.setup.id)
     own.undone = True
     change.teach()
     _follow(change, own, slots)

@@ -21,7 +21,7 @@ from review.filters import Filter
 from review.shown_decisions import Status, precedents_of, show_decisions
 from review.shown_pairs import compare_apart
 from review.templatetags.review_tags import label
-from review.tracing import tell_step
+from review.tracing import tell_trace
 from review.views.common import in_base, is_htmx, newest_of, show
 from review.views.rows import as_seen, reason, undo_as_seen
 
@@ -106,7 +106,7 @@ def _grounds(caller: Caller, row: AgentDecision) -> dict[str, Any]:
     return {
         "comparison": compare_apart(caller.setup, row.pair),
         "precedents": precedents_of([row])[row.id],
-        "steps": [tell_step(step) for step in row.steps],
+        "steps": tell_trace(row),
     }
 
 
