@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from django.contrib import admin
 from django.test import Client
 from django.utils import translation
 
@@ -89,6 +90,21 @@ def test_a_decision_is_read_in_either_language_whichever_it_was_made_in(world):
     assert not re.search("[一-鿿]", str(list(AgentDecision.objects.of(world.id).values())))
     path = f"/review/{world.slug}/agent/{english['id']}/"
     assert chinese["trace"][1]["reason"] in world.browser(world.owner).get(path, headers={"Accept-Language": "zh"}).text
+
+
+def test_the_admin_names_every_table_in_chinese(world):
+    world.browser(world.admin_email).get("/admin/")  # The tables are registered with the URLs.
+    with translation.override("zh-hans"):
+        names = {f"{one._meta.verbose_name} {one._meta.verbose_name_plural}" for one in admin.site._registry}
+    assert {name for name in names if re.search("[a-z]", name)} == {"Webhook Webhook"}
+
+
+@pytest.mark.parametrize("table", ["member", "source", "predicate", "token"])
+def test_a_set_up_form_has_chinese_labels_and_help(world, table):
+    page = world.browser(world.admin_email).get(f"/admin/graph/{table}/add/", headers={"Accept-Language": "zh"})
+    with translation.override("zh-hans"):
+        texts = [str(text) for field in page.context["adminform"].form for text in (field.label, field.help_text)]
+    assert [text for text in texts if re.match("[A-Za-z]", text)] == []
 
 
 def test_a_wording_with_a_retired_template_is_read_in_english():

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from graph.models import Base, Token
 
@@ -11,11 +12,14 @@ class Webhook(models.Model):
         GITHUB = "github", "GitHub"
         SLACK = "slack", "Slack"
 
-    base = models.ForeignKey(Base, models.PROTECT, related_name="webhooks")
-    service = models.CharField(max_length=10, choices=Service)
-    token = models.OneToOneField(Token, models.PROTECT, editable=False)
+    base = models.ForeignKey(Base, models.PROTECT, related_name="webhooks", verbose_name=_("base"))
+    service = models.CharField(_("service"), max_length=10, choices=Service)
+    token = models.OneToOneField(Token, models.PROTECT, editable=False, verbose_name=_("token"))
     # Checking a signature takes the secret itself, so it cannot be hashed as a token's is.
     secret = models.CharField(max_length=500, blank=True, editable=False)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("webhook"), _("webhooks")
 
     def __str__(self) -> str:
         return f"{self.get_service_display()} → {self.source_key}"

@@ -3,6 +3,8 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from simple_history.models import HistoricalRecords
 
 from graph.models.setup import Base, Versioned
@@ -24,13 +26,16 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser):
-    email = models.EmailField(unique=True)
-    is_staff = models.BooleanField("staff", default=False, help_text="Staff create bases and are admins of all.")
-    is_active = models.BooleanField("active", default=True)
+    email = models.EmailField(_("email"), unique=True)
+    is_staff = models.BooleanField(_("staff"), default=False, help_text=_("Staff create bases and are admins of all."))
+    is_active = models.BooleanField(_("active"), default=True)
     language = models.CharField(max_length=10, blank=True, editable=False, help_text="The language of their mail.")
 
     objects = UserManager()
     USERNAME_FIELD = EMAIL_FIELD = "email"
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("user"), _("users")
 
     # The admin site asks for these. Rights come from roles, which each admin class checks.
     def has_perm(self, perm: str, obj: object = None) -> bool:
@@ -41,20 +46,25 @@ class User(AbstractBaseUser):
 
 
 class Role(models.TextChoices):
-    VIEWER = "viewer"
-    EDITOR = "editor"
-    ADMIN = "admin"
+    VIEWER = "viewer", _("Viewer")
+    EDITOR = "editor", _("Editor")
+    ADMIN = "admin", pgettext_lazy("role", "Admin")
 
 
 class Member(Versioned):
-    base = models.ForeignKey(Base, models.PROTECT, related_name="members")
-    user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
-    role = models.CharField(max_length=10, choices=Role, default=Role.VIEWER)
-    owns = models.JSONField(default=list, blank=True, help_text="Predicates that their word decides, or * for all.")
-    handles = models.JSONField(default=list, blank=True, help_text="Chat ids, other addresses and mailing lists.")
+    base = models.ForeignKey(Base, models.PROTECT, related_name="members", verbose_name=_("base"))
+    user = models.ForeignKey(User, models.PROTECT, related_name="memberships", verbose_name=_("user"))
+    role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.VIEWER)
+    owns = models.JSONField(
+        _("owns"), default=list, blank=True, help_text=_("Predicates that their word decides, or * for all.")
+    )
+    handles = models.JSONField(
+        _("handles"), default=list, blank=True, help_text=_("Chat ids, other addresses and mailing lists.")
+    )
     history = HistoricalRecords()
 
     class Meta:
+        verbose_name, verbose_name_plural = _("member"), _("members")
         constraints = [models.UniqueConstraint(fields=["base", "user"], name="one_membership")]
 
     def __str__(self) -> str:
@@ -65,16 +75,17 @@ class Token(models.Model):
     """An agent's, a member's or, with no base, a staff user's credential."""
 
     digest = models.CharField(max_length=64, unique=True, editable=False)
-    base = models.ForeignKey(Base, models.PROTECT, null=True, blank=True, related_name="tokens")
-    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="tokens")
-    agent = models.CharField(max_length=500, blank=True)
-    sources = models.JSONField(default=list, blank=True)
-    speaks_for = models.EmailField(blank=True)
-    reads_pending = models.BooleanField(default=False)
-    created_at = models.DateTimeField(auto_now_add=True)
-    revoked_at = models.DateTimeField(null=True, blank=True)
+    base = models.ForeignKey(Base, models.PROTECT, null=True, blank=True, related_name="tokens", verbose_name=_("base"))
+    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="tokens", verbose_name=_("user"))
+    agent = models.CharField(_("agent"), max_length=500, blank=True)
+    sources = models.JSONField(_("sources"), default=list, blank=True)
+    speaks_for = models.EmailField(_("speaks for"), blank=True)
+    reads_pending = models.BooleanField(_("reads pending"), default=False)
+    created_at = models.DateTimeField(_("created at"), auto_now_add=True)
+    revoked_at = models.DateTimeField(_("revoked at"), null=True, blank=True)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("token"), _("tokens")
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(agent="", user__isnull=False)

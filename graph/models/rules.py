@@ -1,6 +1,7 @@
 """Standing rules. Change them through `governance.rules`."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
 from graph.models.observations import Import
@@ -12,19 +13,25 @@ class Rule(Versioned):
     """A person's word to trust a source or an import or, with neither, to let the weighing settle conflicts."""
 
     class State(models.TextChoices):
-        OFFERED = "offered"
-        DECLINED = "declined"
-        ACTIVE = "active"
-        SUSPENDED = "suspended"
-        UNDONE = "undone"
+        OFFERED = "offered", _("Offered")
+        DECLINED = "declined", _("Declined")
+        ACTIVE = "active", _("Active")
+        SUSPENDED = "suspended", _("Suspended")
+        UNDONE = "undone", _("Undone")
 
-    base = models.ForeignKey(Base, models.PROTECT, related_name="rules")
-    source = models.ForeignKey(Source, models.PROTECT, null=True, blank=True, related_name="+")
-    imported = models.ForeignKey(Import, models.PROTECT, null=True, blank=True, verbose_name="import", **UNCHECKED)
-    predicates = models.JSONField(default=list, help_text="The predicates that it covers, or * for all.")
-    prevails = models.BooleanField(default=False, help_text="Its claims win against third parties.")
-    state = models.CharField(max_length=10, choices=State)
-    entry_id = models.BigIntegerField(null=True, blank=True, help_text="The ledger entry that authorised it.")
+    base = models.ForeignKey(Base, models.PROTECT, related_name="rules", verbose_name=_("base"))
+    source = models.ForeignKey(
+        Source, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("source")
+    )
+    imported = models.ForeignKey(Import, models.PROTECT, null=True, blank=True, verbose_name=_("import"), **UNCHECKED)
+    predicates = models.JSONField(
+        _("predicates"), default=list, help_text=_("The predicates that it covers, or * for all.")
+    )
+    prevails = models.BooleanField(_("prevails"), default=False, help_text=_("Its claims win against third parties."))
+    state = models.CharField(_("state"), max_length=10, choices=State)
+    entry_id = models.BigIntegerField(
+        _("entry id"), null=True, blank=True, help_text=_("The ledger entry that authorised it.")
+    )
     suspended_at = models.BigIntegerField(null=True, blank=True, editable=False, help_text="The id issued then.")
     undos = models.JSONField(default=list, blank=True, editable=False, help_text="Since it was last switched on.")
     # What an offer says for itself.
@@ -35,7 +42,7 @@ class Rule(Versioned):
     history = HistoricalRecords(excluded_fields=["undos", "card_id", "agreed", "disagreed", "clears"])
 
     class Meta:
-        verbose_name = "standing rule"
+        verbose_name, verbose_name_plural = _("standing rule"), _("standing rules")
 
     def __str__(self) -> str:
         return f"{self.source or self.imported or 'weighing'}: {', '.join(self.predicates)}"

@@ -3,6 +3,7 @@
 import secrets
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
 from ledger.models import Chain
@@ -29,13 +30,15 @@ class Versioned(models.Model):
 
 class Base(Versioned):
     chain = models.OneToOneField(Chain, models.PROTECT, primary_key=True, editable=False)
-    slug = models.SlugField(max_length=60, unique=True, help_text="The base's name in addresses.")
-    name = models.CharField(max_length=500)
-    time_zone = models.CharField(max_length=60, default="UTC", help_text="Times without an offset are read in it.")
-    governance = models.BooleanField(default=True)
-    daily_model_calls = models.PositiveIntegerField(default=2000)
-    daily_second_look_calls = models.PositiveIntegerField(default=300)
-    daily_extraction_calls = models.PositiveIntegerField(default=2000)
+    slug = models.SlugField(_("slug"), max_length=60, unique=True, help_text=_("The base's name in addresses."))
+    name = models.CharField(_("name"), max_length=500)
+    time_zone = models.CharField(
+        _("time zone"), max_length=60, default="UTC", help_text=_("Times without an offset are read in it.")
+    )
+    governance = models.BooleanField(_("governance"), default=True)
+    daily_model_calls = models.PositiveIntegerField(_("daily model calls"), default=2000)
+    daily_second_look_calls = models.PositiveIntegerField(_("daily second look calls"), default=300)
+    daily_extraction_calls = models.PositiveIntegerField(_("daily extraction calls"), default=2000)
     fictional = models.BooleanField(default=False, editable=False)
     setup_version = models.CharField(max_length=16, default=new_version, editable=False)
     switch_entry_id = models.BigIntegerField(default=0, editable=False, help_text="Governance's latest switch.")
@@ -59,30 +62,44 @@ class Base(Versioned):
         ]
     )
 
+    class Meta:
+        verbose_name, verbose_name_plural = _("base"), _("bases")
+
     def __str__(self) -> str:
         return self.name
 
 
 class Source(Versioned):
     class DateOrder(models.TextChoices):
-        DMY = "DMY", "day/month/year"
-        MDY = "MDY", "month/day/year"
-        YMD = "YMD", "year/month/day"
+        DMY = "DMY", _("day/month/year")
+        MDY = "MDY", _("month/day/year")
+        YMD = "YMD", _("year/month/day")
 
-    base = models.ForeignKey(Base, models.PROTECT, related_name="sources")
-    key = models.CharField(max_length=500)
-    vouches = models.BooleanField(default=False, help_text="It knows who its authors are, so owners can speak here.")
-    settles = models.JSONField(default=list, blank=True, help_text="Predicates that it decides, or * for all.")
-    copies = models.JSONField(default=list, blank=True, help_text="Sources that it repeats.")
-    unrecorded = models.BooleanField(default=False, help_text="It keeps no record, such as a phone call.")
-    hand_entered = models.BooleanField(default=False, help_text="A row with no author was typed by some member.")
-    date_order = models.CharField(max_length=3, choices=DateOrder, blank=True, help_text="How it means 06/10/2026.")
+    base = models.ForeignKey(Base, models.PROTECT, related_name="sources", verbose_name=_("base"))
+    key = models.CharField(_("key"), max_length=500)
+    vouches = models.BooleanField(
+        _("vouches"), default=False, help_text=_("It knows who its authors are, so owners can speak here.")
+    )
+    settles = models.JSONField(
+        _("settles"), default=list, blank=True, help_text=_("Predicates that it decides, or * for all.")
+    )
+    copies = models.JSONField(_("copies"), default=list, blank=True, help_text=_("Sources that it repeats."))
+    unrecorded = models.BooleanField(
+        _("unrecorded"), default=False, help_text=_("It keeps no record, such as a phone call.")
+    )
+    hand_entered = models.BooleanField(
+        _("hand entered"), default=False, help_text=_("A row with no author was typed by some member.")
+    )
+    date_order = models.CharField(
+        _("date order"), max_length=3, choices=DateOrder, blank=True, help_text=_("How it means 06/10/2026.")
+    )
     shares_errors_with = models.JSONField(default=list, blank=True, editable=False)
     # For each predicate's id: how often people found it right, and how often they checked it.
     record = models.JSONField(default=dict, blank=True, editable=False)
     history = HistoricalRecords(excluded_fields=["shares_errors_with", "record"])
 
     class Meta:
+        verbose_name, verbose_name_plural = _("source"), _("sources")
         constraints = [models.UniqueConstraint(fields=["base", "key"], name="one_source_per_key")]
 
     def __str__(self) -> str:
@@ -94,25 +111,32 @@ class Source(Versioned):
 
 
 class ValueKind(models.TextChoices):
-    TEXT = "text"
-    NUMBER = "number"
-    DATE = "date"
-    BOOLEAN = "boolean"
-    ENTITY = "entity"
+    TEXT = "text", _("Text")
+    NUMBER = "number", _("Number")
+    DATE = "date", _("Date")
+    BOOLEAN = "boolean", _("Boolean")
+    ENTITY = "entity", _("Entity")
 
 
 class Predicate(Versioned):
-    base = models.ForeignKey(Base, models.PROTECT, related_name="predicates")
-    name = models.CharField(max_length=500)
-    value = models.CharField(max_length=10, choices=ValueKind, blank=True, help_text="Empty until it is declared.")
-    many = models.BooleanField(null=True, blank=True, help_text="Whether several values can hold at once.")
-    aliases = models.JSONField(default=list, blank=True)
-    identifies = models.BooleanField(default=False, help_text="Two different values mean two different entities.")
-    transitive = models.BooleanField(default=False)
-    inverse = models.CharField(max_length=500, blank=True)
+    base = models.ForeignKey(Base, models.PROTECT, related_name="predicates", verbose_name=_("base"))
+    name = models.CharField(_("name"), max_length=500)
+    value = models.CharField(
+        _("value"), max_length=10, choices=ValueKind, blank=True, help_text=_("Empty until it is declared.")
+    )
+    many = models.BooleanField(
+        _("many"), null=True, blank=True, help_text=_("Whether several values can hold at once.")
+    )
+    aliases = models.JSONField(_("aliases"), default=list, blank=True)
+    identifies = models.BooleanField(
+        _("identifies"), default=False, help_text=_("Two different values mean two different entities.")
+    )
+    transitive = models.BooleanField(_("transitive"), default=False)
+    inverse = models.CharField(_("inverse"), max_length=500, blank=True)
     history = HistoricalRecords()
 
     class Meta:
+        verbose_name, verbose_name_plural = _("predicate"), _("predicates")
         constraints = [models.UniqueConstraint(fields=["base", "name"], name="one_predicate_per_name")]
 
     def __str__(self) -> str:
