@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from django.utils.translation import gettext_lazy
 from filelock import FileLock
 from platformdirs import user_data_path
 
@@ -106,7 +107,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "/"
 UNFOLD = {
-    "SITE_TITLE": "Ratifact admin",
+    "SITE_TITLE": gettext_lazy("Ratifact admin"),
     "SITE_HEADER": "Ratifact",
     "SHOW_LANGUAGES": True,
     "SITE_SYMBOL": "verified",

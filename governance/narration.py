@@ -168,7 +168,7 @@ def _about_the_base(action: str, details: dict[str, Any]) -> str:
             return _("Switched governance off, because people undid automatic merges: %s.") % merges
         case "configure":
             return _("Changed the set-up: %s.") % _listed(
-                [f"{one['what']} {one['name']}" for one in details["changes"]]
+                [f"{_(one['what'])} {one['name']}" for one in details["changes"]]
             )
         case "find_copying" if details["found"]:
             return _("Found sources that share errors: %s.") % _listed([" / ".join(pair) for pair in details["found"]])

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from ledger.fields import IssuedId
 
@@ -28,6 +29,9 @@ class Chain(models.Model):
     head = models.CharField(max_length=64, default=GENESIS)
     ids_issued = models.BigIntegerField(default=0)
 
+    class Meta:
+        verbose_name, verbose_name_plural = _("chain"), _("chains")
+
     def __str__(self) -> str:
         return f"{self.length}:{self.head}"
 
@@ -49,7 +53,7 @@ class Entry(models.Model):
     hash = models.CharField(max_length=64)
 
     class Meta:
-        verbose_name_plural = "entries"
+        verbose_name, verbose_name_plural = _("entry"), _("entries")
         constraints = [
             models.UniqueConstraint(fields=["chain", "position"], name="one_entry_per_position"),
             models.UniqueConstraint(fields=["undoes"], condition=models.Q(undoes__isnull=False), name="undone_once"),

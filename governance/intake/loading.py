@@ -84,4 +84,5 @@ class Loading:
         return self.options.source or _COPY.sub("", stem).strip() or stem
 
     def place(self, number: int) -> str:
-        return f"{self.name}, {'row' if self.report.sheet else 'line'} {number}"
+        place = _("%(file)s, row %(number)s") if self.report.sheet else _("%(file)s, line %(number)s")
+        return place % {"file": self.name, "number": number}

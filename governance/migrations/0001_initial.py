@@ -24,6 +24,10 @@ class Migration(migrations.Migration):
                 ('problem', models.JSONField(default=str, help_text='As a phrase.')),
                 ('base', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to='graph.base')),
             ],
+            options={
+                'verbose_name': 'model outage',
+                'verbose_name_plural': 'model outages',
+            },
         ),
         migrations.CreateModel(
             name='Pair',
@@ -38,6 +42,10 @@ class Migration(migrations.Migration):
                 ('left', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
                 ('right', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
             ],
+            options={
+                'verbose_name': 'pair',
+                'verbose_name_plural': 'pairs',
+            },
         ),
         migrations.CreateModel(
             name='Card',
@@ -57,6 +65,10 @@ class Migration(migrations.Migration):
                 ('subject', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
                 ('pair', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='governance.pair')),
             ],
+            options={
+                'verbose_name': 'card',
+                'verbose_name_plural': 'cards',
+            },
         ),
         migrations.CreateModel(
             name='AgentDecision',
@@ -83,6 +95,8 @@ class Migration(migrations.Migration):
                 ('pair', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='governance.pair')),
             ],
             options={
+                'verbose_name': 'agent decision',
+                'verbose_name_plural': 'agent decisions',
                 'db_table': 'agent_decisions',
             },
         ),
@@ -100,7 +114,8 @@ class Migration(migrations.Migration):
                 ('entry', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
             ],
             options={
-                'abstract': False,
+                'verbose_name': 'retraction',
+                'verbose_name_plural': 'retractions',
             },
         ),
         migrations.CreateModel(
@@ -117,7 +132,8 @@ class Migration(migrations.Migration):
                 ('entry', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
             ],
             options={
-                'abstract': False,
+                'verbose_name': 'ruling',
+                'verbose_name_plural': 'rulings',
             },
         ),
         migrations.CreateModel(
@@ -130,7 +146,8 @@ class Migration(migrations.Migration):
                 ('checked', models.OneToOneField(db_constraint=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
             ],
             options={
-                'abstract': False,
+                'verbose_name': 'spot check',
+                'verbose_name_plural': 'spot checks',
             },
         ),
         migrations.CreateModel(
@@ -143,7 +160,8 @@ class Migration(migrations.Migration):
                 ('subject', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
             ],
             options={
-                'abstract': False,
+                'verbose_name': 'stale slot',
+                'verbose_name_plural': 'stale slots',
             },
         ),
         migrations.CreateModel(
@@ -160,6 +178,7 @@ class Migration(migrations.Migration):
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
             ],
             options={
+                'verbose_name': 'tally',
                 'verbose_name_plural': 'tallies',
             },
         ),
@@ -167,11 +186,15 @@ class Migration(migrations.Migration):
             name='Webhook',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('service', models.CharField(choices=[('github', 'GitHub'), ('slack', 'Slack')], max_length=10)),
+                ('service', models.CharField(choices=[('github', 'GitHub'), ('slack', 'Slack')], max_length=10, verbose_name='service')),
                 ('secret', models.CharField(blank=True, editable=False, max_length=500)),
-                ('base', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='webhooks', to='graph.base')),
-                ('token', models.OneToOneField(editable=False, on_delete=django.db.models.deletion.PROTECT, to='graph.token')),
+                ('base', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='webhooks', to='graph.base', verbose_name='base')),
+                ('token', models.OneToOneField(editable=False, on_delete=django.db.models.deletion.PROTECT, to='graph.token', verbose_name='token')),
             ],
+            options={
+                'verbose_name': 'webhook',
+                'verbose_name_plural': 'webhooks',
+            },
         ),
         migrations.CreateModel(
             name='Exam',
@@ -189,6 +212,8 @@ class Migration(migrations.Migration):
                 ('base', models.ForeignKey(blank=True, help_text='Whose budget paid for it.', null=True, on_delete=django.db.models.deletion.PROTECT, to='graph.base')),
             ],
             options={
+                'verbose_name': 'exam',
+                'verbose_name_plural': 'exams',
                 'constraints': [models.UniqueConstraint(fields=('model', 'endpoint'), name='one_exam')],
             },
         ),
@@ -225,6 +250,7 @@ class Migration(migrations.Migration):
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
             ],
             options={
+                'verbose_name': 'mail',
                 'verbose_name_plural': 'mail',
                 'indexes': [models.Index(condition=models.Q(('sent_at', None)), fields=['next_try'], name='unsent_mail')],
             },
@@ -242,6 +268,8 @@ class Migration(migrations.Migration):
                 ('base', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, to='graph.base')),
             ],
             options={
+                'verbose_name': 'model day',
+                'verbose_name_plural': 'model days',
                 'constraints': [models.UniqueConstraint(fields=('base', 'day'), name='one_model_day')],
             },
         ),
@@ -254,6 +282,8 @@ class Migration(migrations.Migration):
                 ('entry', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
             ],
             options={
+                'verbose_name': 'owner’s word',
+                'verbose_name_plural': 'owners’ words',
                 'indexes': [models.Index(fields=['owner', 'id'], name='word_by_owner')],
             },
         ),

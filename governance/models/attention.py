@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from graph.models import Base, Record
 from graph.models.scoped import UNCHECKED
@@ -18,7 +19,7 @@ class Tally(models.Model):
     sample_id = models.BigIntegerField(default=0)
 
     class Meta:
-        verbose_name_plural = "tallies"
+        verbose_name, verbose_name_plural = _("tally"), _("tallies")
         constraints = [models.UniqueConstraint(fields=["base", "measure", "day", "name", "part"], name="one_tally")]
 
     def __str__(self) -> str:
@@ -32,6 +33,9 @@ class SpotCheck(Record):
     decider = models.TextField()
     right = models.BooleanField()
 
+    class Meta:
+        verbose_name, verbose_name_plural = _("spot check"), _("spot checks")
+
     def __str__(self) -> str:
         return f"{self.decider}: {'right' if self.right else 'wrong'}"
 
@@ -43,6 +47,7 @@ class OwnersWord(Record):
     entry = models.ForeignKey(Entry, models.PROTECT, **UNCHECKED)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("owner’s word"), _("owners’ words")
         indexes = [models.Index(fields=["owner", "id"], name="word_by_owner")]
 
     def __str__(self) -> str:

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from graph.models import Claim, Entity, Predicate, Record, Rule
 from graph.models.scoped import UNCHECKED
@@ -29,6 +30,7 @@ class Card(Record):
     answer = models.ForeignKey(Entry, models.PROTECT, null=True, blank=True, **UNCHECKED)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("card"), _("cards")
         constraints = [
             models.UniqueConstraint(fields=["subject", "predicate", "value_key", "kind", "ends"], name="one_card"),
             models.UniqueConstraint(fields=["pair"], condition=models.Q(pair__isnull=False), name="one_duplicate_card"),
@@ -56,6 +58,9 @@ class Ruling(Record):
     lost = models.BooleanField(default=False, help_text="It was rejected only because another value was chosen.")
     entry = models.ForeignKey(Entry, models.PROTECT, db_constraint=False, related_name="+")
 
+    class Meta:
+        verbose_name, verbose_name_plural = _("ruling"), _("rulings")
+
     def __str__(self) -> str:
         return f"{'accepted' if self.accepted else 'rejected'} claim {self.claim_id}"
 
@@ -66,6 +71,9 @@ class StaleSlot(Record):
     subject = models.ForeignKey(Entity, models.PROTECT, **UNCHECKED)
     predicate = models.ForeignKey(Predicate, models.PROTECT, **UNCHECKED)
     reread = models.BooleanField(default=False, help_text="Its claims are first read again under the new set-up.")
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("stale slot"), _("stale slots")
 
     def __str__(self) -> str:
         return f"slot {self.subject_id}/{self.predicate_id}"

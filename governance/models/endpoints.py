@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from governance.models.errands import Errand
 from graph.models import Base
@@ -20,6 +21,7 @@ class Exam(Errand):
     base = models.ForeignKey(Base, models.PROTECT, null=True, blank=True, help_text="Whose budget paid for it.")
 
     class Meta:
+        verbose_name, verbose_name_plural = _("exam"), _("exams")
         constraints = [models.UniqueConstraint(fields=["model", "endpoint"], name="one_exam")]
 
     def __str__(self) -> str:
@@ -42,6 +44,7 @@ class ModelDay(models.Model):
     output_tokens = models.PositiveBigIntegerField(default=0)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("model day"), _("model days")
         constraints = [models.UniqueConstraint(fields=["base", "day"], name="one_model_day")]
 
     def __str__(self) -> str:
@@ -56,6 +59,9 @@ class ModelOutage(models.Model):
     failures = models.IntegerField(default=0)
     retry_at = models.DateTimeField(default=timezone.now, help_text="The base makes no call before then.")
     problem = models.JSONField(default=str, help_text="As a phrase.")
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("model outage"), _("model outages")
 
     def __str__(self) -> str:
         return spoken(self.problem, gettext)

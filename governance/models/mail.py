@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from graph.models import Record
 
@@ -13,7 +14,7 @@ class Mail(Record):
     error = models.TextField(blank=True)
 
     class Meta:
-        verbose_name_plural = "mail"
+        verbose_name, verbose_name_plural = _("mail"), _("mail")
         indexes = [models.Index(fields=["next_try"], condition=models.Q(sent_at=None), name="unsent_mail")]
 
     def __str__(self) -> str:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db import models
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from governance.models.errands import Errand
 from graph.models import Entity, Record
@@ -24,6 +25,7 @@ class Pair(Record):
     decision_id = models.BigIntegerField(null=True, blank=True)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("pair"), _("pairs")
         constraints = [models.UniqueConstraint(fields=["left", "right"], name="one_pair")]
         # No index on `asked`: PostgreSQL would take it for empty, and read it whole for each entity.
         indexes = [models.Index(fields=["turn"], condition=models.Q(turn__isnull=False), name="pair_queue")]
@@ -64,6 +66,7 @@ class AgentDecision(Record, Errand):
     entry = models.ForeignKey(Entry, models.PROTECT, null=True, blank=True, **UNCHECKED)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("agent decision"), _("agent decisions")
         db_table = "agent_decisions"
         indexes = [
             models.Index(fields=["base", "stage", "due_at"], condition=models.Q(status="proposed"), name="model_queue"),

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from graph.models import Claim, Observation, Record
 from graph.models.scoped import UNCHECKED, id_range
@@ -22,6 +23,9 @@ class Retraction(Record):
     # The job that it, or its undo, left for the worker: stale slots with consecutive ids.
     first_slot = models.BigIntegerField(default=0)
     slots = models.IntegerField(default=0)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("retraction"), _("retractions")
 
     def __str__(self) -> str:
         return f"{self.kind} {self.name}"

@@ -1,6 +1,7 @@
 """What has left the graph, and the recalls that follow it. All but an answer's text is ids."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from graph.models.entities import Entity
 from graph.models.people import Token
@@ -25,7 +26,7 @@ class Departure(Record):
     whole = models.BooleanField(default=False, help_text="It is an export of the whole base.")
 
     class Meta:
-        verbose_name, verbose_name_plural = "answer or export", "answers and exports"
+        verbose_name, verbose_name_plural = _("answer or export"), _("answers and exports")
         indexes = [
             models.Index(fields=["id"], condition=models.Q(whole=True), name="whole_exports"),
             models.Index(fields=["token", "kind", "id"], name="departure_by_token"),
@@ -43,6 +44,9 @@ class Citation(Record):
     subject = models.ForeignKey(Entity, models.PROTECT, **UNCHECKED)
     held_at = models.DateTimeField(help_text="The moment of the fact's time that is nearest to the answer.")
 
+    class Meta:
+        verbose_name, verbose_name_plural = _("citation"), _("citations")
+
     def __str__(self) -> str:
         return f"fact {self.fact_id} in answer {self.departure_id}"
 
@@ -55,6 +59,7 @@ class Naming(Record):
     entity = models.ForeignKey(Entity, models.PROTECT, **UNCHECKED)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("naming"), _("namings")
         indexes = [models.Index(fields=["entity", "kind", "departure"], name="naming_by_entity")]
 
     def __str__(self) -> str:
@@ -69,6 +74,9 @@ class Fall(Record):
     start = models.DateTimeField()
     end = models.DateTimeField()
     withdrawn = models.BooleanField(help_text="None of its time is left.")
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("fall"), _("falls")
 
     def __str__(self) -> str:
         return f"fall of fact {self.fact_id}"
@@ -88,6 +96,7 @@ class Recall(Record):
     partings = models.JSONField(default=list, blank=True, help_text="The two entities of each undone merge.")
 
     class Meta:
+        verbose_name, verbose_name_plural = _("recall"), _("recalls")
         indexes = [
             models.Index(fields=["number"], condition=models.Q(number__isnull=False), name="recall_in_order"),
             models.Index(fields=["id"], condition=models.Q(number=None), name="draft_recalls"),

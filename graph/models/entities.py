@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from graph.models.scoped import UNCHECKED, Record
 from graph.models.setup import Source
@@ -11,7 +12,7 @@ class Entity(Record):
     head_id = models.BigIntegerField(null=True, blank=True, help_text="The entity that its cluster goes by, if merged.")
 
     class Meta:
-        verbose_name_plural = "entities"
+        verbose_name, verbose_name_plural = _("entity"), _("entities")
         indexes = [models.Index(fields=["head_id"], condition=models.Q(head_id__isnull=False), name="cluster_members")]
 
     def __str__(self) -> str:
@@ -31,6 +32,7 @@ class Mention(Record):
     key_index = models.CharField(max_length=INDEX_KEY_LENGTH, null=True, blank=True)  # noqa: DJ001 (null stays out of the index)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("mention"), _("mentions")
         indexes = [
             models.Index(fields=["name_index", "source", "key_index"], name="mention_by_name"),
             models.Index(fields=["key_index"], condition=models.Q(key_index__isnull=False), name="mention_by_key"),

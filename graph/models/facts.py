@@ -1,6 +1,7 @@
 """Ratified values. They live apart from claims, so that a forgotten filter cannot serve an unratified one."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from graph.models.observations import Statement
 from graph.models.scoped import UNCHECKED
@@ -27,6 +28,7 @@ class Fact(Belief):
     """What is believed now, about any time."""
 
     class Meta:
+        verbose_name, verbose_name_plural = _("fact"), _("facts")
         indexes = [
             models.Index(fields=["subject", "predicate", "value_key"], name="fact_by_slot"),
             models.Index(fields=["predicate", "id"], name="fact_by_predicate"),
@@ -45,6 +47,7 @@ class FormerFact(Belief):
     believed_to = models.DateTimeField()
 
     class Meta:
+        verbose_name, verbose_name_plural = _("former fact"), _("former facts")
         indexes = [
             models.Index(fields=["subject", "predicate", "value_key"], name="former_fact_by_slot"),
             models.Index(

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from graph.models.entities import Entity
 from graph.models.scoped import UNCHECKED, Record
@@ -22,6 +23,7 @@ class Judgment(Record):
     undone_by = models.ForeignKey(Entry, models.PROTECT, null=True, blank=True, **UNCHECKED)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("judgment"), _("judgments")
         indexes = [models.Index(fields=["id"], condition=PRECEDENT, name="precedent")]
 
     def __str__(self) -> str:
@@ -39,6 +41,7 @@ class Term(Record):
     entity = models.ForeignKey(Entity, models.PROTECT, **UNCHECKED)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("term"), _("terms")
         indexes = [models.Index(fields=["key", "entity"], name="term_holders")]
 
     def __str__(self) -> str:

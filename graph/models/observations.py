@@ -1,6 +1,7 @@
 """What was said, and what was made of it."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from graph.models.entities import Entity
 from graph.models.people import Token
@@ -13,6 +14,9 @@ from ledger.models import Entry
 class Import(Record):
     name = models.TextField()
     started_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("import"), _("imports")
 
     def __str__(self) -> str:
         return self.name
@@ -39,6 +43,7 @@ class Observation(Record):
     interpreted = models.BooleanField(default=True)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("observation"), _("observations")
         constraints = [models.UniqueConstraint(fields=["address"], name="one_observation_per_ref")]
         indexes = [models.Index(fields=["id"], condition=models.Q(interpreted=False), name="uninterpreted")]
 
@@ -62,6 +67,7 @@ class Link(Record):
     parent = models.CharField(max_length=INDEX_KEY_LENGTH)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("link"), _("links")
         indexes = [
             models.Index(fields=["child"], name="link_by_child"),
             models.Index(fields=["parent"], name="link_by_parent"),
@@ -139,6 +145,7 @@ class Claim(Statement):
     tier = models.SmallIntegerField(choices=Tier, default=0)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("claim"), _("claims")
         indexes = [
             models.Index(fields=["subject", "predicate", "tier", "value_key"], name="claim_by_slot"),
             models.Index(fields=["object"], condition=models.Q(object__isnull=False), name="claim_by_object"),

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from graph.models.scoped import Record
 
@@ -8,6 +9,9 @@ class Posting(Record):
 
     count = models.BigIntegerField(help_text="How many names, values or passages have held the term.")
     holders = models.TextField(help_text="The newest of them, each followed by a space.")
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("posting"), _("postings")
 
     def __str__(self) -> str:
         return str(self.id)

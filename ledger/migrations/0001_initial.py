@@ -21,6 +21,7 @@ class Migration(migrations.Migration):
                 ('head', models.CharField(default='0000000000000000000000000000000000000000000000000000000000000000', max_length=64)),
                 ('ids_issued', models.BigIntegerField(default=0)),
             ],
+            options={'verbose_name': 'chain', 'verbose_name_plural': 'chains'},
         ),
         migrations.CreateModel(
             name='Entry',
@@ -38,6 +39,7 @@ class Migration(migrations.Migration):
                 ('undoes', models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='undos', to='ledger.entry')),
             ],
             options={
+                'verbose_name': 'entry',
                 'verbose_name_plural': 'entries',
                 'indexes': [models.Index(fields=['chain', 'actor_kind', 'position'], name='entries_by_kind_of_actor')],
                 'constraints': [models.UniqueConstraint(fields=('chain', 'position'), name='one_entry_per_position'), models.UniqueConstraint(condition=models.Q(('undoes__isnull', False)), fields=('undoes',), name='undone_once')],
