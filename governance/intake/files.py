@@ -10,6 +10,7 @@ from governance.intake.delimited import is_tabbed
 from governance.intake.documents import read_document
 from governance.intake.loading import Loading
 from governance.intake.mail import read_mail
+from governance.intake.memory import is_memory, read_memory
 from governance.intake.sheets import read_csv, read_xlsx
 from governance.jsonl import Row, read_rows
 from graph.errors import Invalid, Refusal
@@ -22,6 +23,10 @@ def _read_txt(path: Path, loading: Loading) -> Iterator[Row]:
     return (read_csv if is_tabbed(path, loading) else read_document)(path, loading)
 
 
+def _read_json(path: Path, loading: Loading) -> Iterator[Row]:
+    return read_memory(path, loading) if is_memory(path) else read_rows(path)
+
+
 # These ask `sources.admit` about all that they give, so they can be open to people.
 UPLOAD_READERS: dict[str, Reader] = {
     **dict.fromkeys(("csv", "tsv", "tab"), read_csv),
@@ -31,7 +36,7 @@ UPLOAD_READERS: dict[str, Reader] = {
 }
 READERS: dict[str, Reader] = {
     **UPLOAD_READERS,
-    **dict.fromkeys(("jsonl", "ndjson", "json", ""), lambda path, loading: read_rows(path)),
+    **dict.fromkeys(("jsonl", "ndjson", "json", ""), _read_json),
     # Two messages are no more independent for being saved in two files.
     **dict.fromkeys(("eml", "mbox"), lambda path, loading: read_mail(path, loading.options.source or "mail")),
 }
