@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path, re_path
 
 from config.api import api, unknown_endpoint
+from config.mcp.view import mcp_endpoint
 from review.admin.urls import admin_urls
 
 
@@ -16,6 +17,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
+    path("api/v1/bases/<base>/mcp", mcp_endpoint),
     path("api/v1/", api.urls),
     re_path(r"^api/", unknown_endpoint),
     path("healthz", health),
