@@ -47,9 +47,16 @@ class _Checked:
 
 
 def write_observations(
-    caller: Caller, batch: Sequence[ObservationIn | Refusal], *, importing: Importing | None = None
+    caller: Caller,
+    batch: Sequence[ObservationIn | Refusal],
+    *,
+    importing: Importing | None = None,
+    picked: dict[tuple[str, ...], int] | None = None,
 ) -> list[Written | Refusal]:
-    """Gives what was written, or a refusal, for each item. Items that were refused earlier keep their place."""
+    """Gives what was written, or a refusal, for each item. Items that were refused earlier keep their place.
+
+    `picked` holds, by their wording, the mentions whose entity the writer has chosen. It is for a batch of one source.
+    """
     now = timezone.now()
     undated = importing.started_at if importing else now
 
@@ -62,7 +69,7 @@ def write_observations(
     with changing(caller) as change:
         if change.setup is not caller.setup:
             checked = check_all(change.setup)
-        return _store(change, caller, checked, importing)
+        return _store(change, caller, checked, importing, picked or {})
 
 
 def _check(
@@ -99,8 +106,13 @@ def _check(
 
 
 def _store(
-    change: Change, caller: Caller, batch: list[_Checked | Refusal], importing: Importing | None
+    change: Change,
+    caller: Caller,
+    batch: list[_Checked | Refusal],
+    importing: Importing | None,
+    picked: dict[tuple[str, ...], int],
 ) -> list[Written | Refusal]:
+    change.clusters.load(picked.values())
     checked = [item for item in batch if isinstance(item, _Checked)]
     revised = {
         item.address: Observation.address_of(change.setup.id, item.written.source, item.written.revises.ref)
@@ -127,7 +139,7 @@ def _store(
             results.append(refusal)
         else:
             observation = known[item.address] = _new_observation(change, caller, item, importing)
-            fresh.append(Interpretation(observation, item.readings))
+            fresh.append(Interpretation(observation, item.readings, entities=picked or {}))
             results.append((observation, True))
 
     claims: dict[int, list[Claim]] = {observation.id: [] for observation in known.values()}

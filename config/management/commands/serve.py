@@ -12,6 +12,7 @@ from django.db import connection
 from config.demo import load_demo
 from config.management.base import RatifactCommand
 from config.supervisor import supervise
+from config.worker_lock import take_over_work
 from governance.first_run import first_run_token
 from governance.invitations import sign_in_link
 
@@ -40,6 +41,7 @@ class Command(RatifactCommand):
             raise CommandError(f"Cannot listen on port {port}: {error}. Choose another with --port.") from error
         welcome = self._welcome(demo)
         connection.close()
+        take_over_work()
 
         python = [sys.executable, "-P", "-m"]
         celery = [*python, "celery", "--quiet", "--app=config.celery"]
