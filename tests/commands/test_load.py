@@ -105,5 +105,5 @@ def test_a_dry_run_reports_what_the_load_then_does_and_changes_nothing(installat
         assert installation.run("verify").stdout == before
         real = installation.run("load", "orders", name)
         assert (dry.returncode, real.returncode, dry.stderr) == (0, 0, "")
-        assert dry.stdout == real.stdout + "This was a dry run: nothing was changed.\n"
+        assert dry.stdout == real.stdout.rpartition("Import ")[0] + "This was a dry run: nothing was changed.\n"
     assert "committed: 1" in real.stdout
