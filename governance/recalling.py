@@ -4,20 +4,16 @@ The worker gathers falls into one draft for each answer or export, and issues th
 So a retraction of any size sends each of them one recall.
 """
 
-from collections import defaultdict
 from collections.abc import Collection
 from itertools import islice
-
-from django.db.models import Q
 
 from governance.change import GATE, Change, locked
 from governance.governor import merging
 from governance.governor.releasing import release_derivations
 from governance.models import Pair
-from governance.recipients import Losses, losses_from, whole_exports, within
+from governance.recipients import Losses, departures_about, losses_from
 from graph import rows
-from graph.facts import among
-from graph.models import Departure, Fact, Fall, FormerFact, Naming, Recall
+from graph.models import Departure, Fall, FormerFact, Recall
 from graph.relations import is_transitive
 
 FALLS_PER_TURN, FACTS_NAMED = 2000, 50
@@ -58,14 +54,7 @@ def recall_merge(change: Change, pair: Pair) -> None:
     """Call once the pair's merge is saved as undone, and before its cluster parts."""
     members = change.clusters.members(pair.left_id)
     merges = [j for j in merging.judgments_among(members) if j.joins or (j.same and j.undone_at == change.now)]
-    named = defaultdict(set)
-    for naming in rows.select(Naming, "entity_id", members):
-        named[naming.departure_id].add(naming.entity_id)
-    if exports := whole_exports(change.setup.id):
-        about = Q(subject__in=among(members)) | Q(object__in=among(members))
-        for fact in (fact for model in (Fact, FormerFact) for fact in model.objects.filter(about)):
-            for export in exports[within(exports, fact)]:
-                named[export.id] |= {fact.subject_id, fact.object_id}
+    named = departures_about(change.setup.id, members)
 
     def left_merged(departure_id: int) -> bool:
         joined = merging.component(pair.left_id, (merge for merge in merges if merge.id < departure_id))

@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from operator import attrgetter
+from typing import TypeVar
 
 from governance.change import Change
 from governance.routing.terms import NEVER
@@ -20,6 +21,7 @@ Loss = tuple[int, bool]
 # By answer or export, in groups that exports share.
 Losses = dict[int, list[list[Loss]]]
 _AT = attrgetter("at")
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,15 +39,13 @@ class _Hit:
         return self.fact.id, self.fall.withdrawn
 
 
-def whole_exports(base_id: int) -> list[Departure]:
-    return list(Departure.objects.of(base_id).filter(whole=True).only("at").order_by("at"))
-
-
-def within(exports: Sequence[Departure], fact: Belief, start: datetime | None = None, end: datetime = NEVER) -> slice:
-    """Of exports in order of time, those taken while the fact was believed and held, and between two moments."""
+def _within(
+    exports: Sequence[Departure], fact: Belief, start: datetime | None = None, end: datetime = NEVER
+) -> tuple[int, int]:
+    """Of exports in order of time, the range taken while the fact was believed and held, and between two moments."""
     start = max(fact.believed_from, fact.valid_from, start or fact.valid_from)
     end = min(fact.believed_to if isinstance(fact, FormerFact) else NEVER, fact.valid_to or NEVER, end)
-    return slice(bisect_left(exports, start, key=_AT), bisect_left(exports, end, key=_AT))
+    return bisect_left(exports, start, key=_AT), bisect_left(exports, end, key=_AT)
 
 
 def losses_from(change: Change, falls: list[Fall], versions: list[FormerFact]) -> Losses:
@@ -55,8 +55,8 @@ def losses_from(change: Change, falls: list[Fall], versions: list[FormerFact]) -
     hits = list(_hits(change, falls, versions))
     losses: Losses = defaultdict(list)
     _from_answers(hits, losses)
-    _from_exports(whole_exports(change.setup.id), hits, losses)
-    _from_exports_of_entities(hits, losses)
+    for exports, own in _exported(change.setup.id, hits, attrgetter("fact.subject_id")):
+        _from_exports(exports, own, losses)
     return losses
 
 
@@ -110,24 +110,48 @@ def _from_answers(hits: Iterable[_Hit], losses: Losses) -> None:
 def _from_exports(exports: list[Departure], hits: Iterable[_Hit], losses: Losses) -> None:
     groups: dict[tuple[int, int], dict[int, Loss]] = defaultdict(dict)
     for hit in hits:
-        holders = within(exports, hit.fact, *hit.span)
-        groups[holders.start, holders.stop][hit.fact.id] = hit.loss
+        groups[_within(exports, hit.fact, *hit.span)][hit.fact.id] = hit.loss
     for (first, last), group in groups.items():
         shared = list(group.values())
         for export in exports[first:last]:
             losses[export.id].append(shared)
 
 
-def _from_exports_of_entities(hits: Iterable[_Hit], losses: Losses) -> None:
-    hits_of = defaultdict(list)
-    for hit in hits:
-        hits_of[hit.fact.subject_id].append(hit)
-    naming = rows.select(Naming, "entity_id kind", ((entity_id, Departure.Kind.EXPORT.value) for entity_id in hits_of))
-    exports = {
-        export.id: export for export in rows.select(Departure, "id", (n.departure_id for n in naming), only="id at")
-    }
+def _exports_naming(entities: Iterable[int]) -> dict[int, list[Departure]]:
+    """By entity, in order of time."""
+    namings = rows.select(Naming, "entity_id kind", ((one, Departure.Kind.EXPORT.value) for one in entities))
+    exports = {one.id: one for one in rows.select(Departure, "id", (n.departure_id for n in namings), only="id at")}
     exports_of = defaultdict(list)
-    for one in sorted(naming, key=lambda one: exports[one.departure_id].at):
-        exports_of[one.entity_id].append(exports[one.departure_id])
-    for entity_id, own in exports_of.items():
-        _from_exports(own, hits_of[entity_id], losses)
+    for naming in sorted(namings, key=lambda naming: exports[naming.departure_id].at):
+        exports_of[naming.entity_id].append(exports[naming.departure_id])
+    return exports_of
+
+
+def _exported(
+    base_id: int, things: list[_T], subject_of: Callable[[_T], int]
+) -> list[tuple[list[Departure], list[_T]]]:
+    """Exports in order of time, with the things that they may hold: all of them, or those of one subject."""
+    of_subject = defaultdict(list)
+    for thing in things:
+        of_subject[subject_of(thing)].append(thing)
+    whole = list(Departure.objects.of(base_id).filter(whole=True).only("at").order_by("at"))
+    return [(whole, things), *((own, of_subject[subject]) for subject, own in _exports_naming(of_subject).items())]
+
+
+def departures_about(base_id: int, entities: Collection[int]) -> dict[int, set[int]]:
+    """By answer or export, those of these entities that it named, or that its facts have as subject or value."""
+    named: dict[int, set[int]] = defaultdict(set)
+    for naming in rows.select(Naming, "entity_id", entities):
+        named[naming.departure_id].add(naming.entity_id)
+    if not Departure.objects.of(base_id).exists():
+        return named
+    ends, sought = ("subject_id", "object_id"), set(entities)
+    facts = [fact for model in (Fact, FormerFact) for end in ends for fact in rows.select(model, end, entities)]
+    for exports, own in _exported(base_id, facts, attrgetter("subject_id")):
+        groups: dict[tuple[int, int], set[int]] = defaultdict(set)
+        for fact in own:
+            groups[_within(exports, fact)] |= entities_in([fact]) & sought
+        for (first, last), held in groups.items():
+            for export in exports[first:last]:
+                named[export.id] |= held
+    return named

@@ -34,15 +34,22 @@ def note_falls(change: Change, slot: Slot, facts: list[Fact], ratifications: lis
             change.wake()
 
 
-def _news_in(claims: list[Said]) -> set[datetime]:
-    """The moments at which a claim says that things change, unless it reaches back to before it was said."""
-    return {moment for said in claims for moment in (said.start, said.end) if said.witness.said_at <= moment}
+def _news_in(claims: list[Said]) -> dict[datetime, datetime]:
+    """The moments at which things are said to change, each with when that was first said.
+
+    Where a person's rejection cut a value off, nothing changed: the value was wrong.
+    """
+    latest_first = sorted(claims, key=lambda said: said.witness.said_at, reverse=True)
+    rejections = {said.end for said in claims if said.overruled}
+    news = ((moment, said.witness.said_at) for said in latest_first for moment in (said.start, said.end))
+    return {moment: said_at for moment, said_at in news if moment not in rejections}
 
 
-def _lost(span: Span, left: list[Span], news: set[datetime]) -> Iterator[Span]:
-    """The parts of a span that are not left, but for those in which news has succeeded the value."""
+def _lost(span: Span, left: list[Span], news: dict[datetime, datetime]) -> Iterator[Span]:
+    """The parts of a span that are not left. A value that news succeeds loses only the time before that was said."""
     at, end = span
     for position, (kept_from, kept_to) in enumerate([*left, (end, end)]):
-        if at < kept_from and not (position and at in news):
-            yield at, kept_from
+        until = min(kept_from, news.get(at, NEVER)) if position else kept_from
+        if at < until:
+            yield at, until
         at = kept_to

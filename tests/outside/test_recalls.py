@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 
 from governance import recalling
 from graph.models import Fall
@@ -46,12 +47,28 @@ def test_a_backdated_correction_recalls_those_who_were_told_of_that_time(world):
     world.say("erp", "status", "packed", on=2)
     world.cite(world.facts(valid_at=day(1)))
     sent = send_out(world, order)
-    world.say("erp", "status", "lost", on=9, valid_from=day(4))
+    world.say("erp", "status", "lost", said_at=timezone.now().isoformat(), valid_from=day(4))
     assert world.recalled() == sent
     assert (
         world.recalls()[0]["explanation"]
         == "The fact “PO-7, status: packed” did not hold at that time. Now it is “lost”."
     )
+
+
+def test_a_successor_that_was_said_before_the_fact_left_recalls_nothing_though_it_is_backdated(world):
+    send_out(world, world.say("erp", "status", "open")["subject_id"])
+    world.say("erp", "status", "shipped", on=5, valid_from=day(3))
+    assert world.values("status") == ["shipped"] and world.recalls() == []
+
+
+@pytest.mark.parametrize("on", [1, 2])
+@pytest.mark.parametrize("chosen", ["open", "lost", None])
+def test_a_fact_that_an_editor_rejects_in_a_conflict_is_recalled(world, chosen, on):
+    sent = send_out(world, world.say("erp", "status", "open")["subject_id"])
+    world.say("mail", "status", "lost", on=on)
+    assert world.recalls() == []
+    world.choose(chosen)
+    assert world.recalled() == ([] if chosen == "open" else sent)
 
 
 def test_a_fact_that_has_been_succeeded_is_still_recalled_when_it_is_withdrawn(world):
@@ -113,6 +130,16 @@ def test_undoing_a_merge_recalls_what_left_while_it_stood(world):
     assert (
         world.recalls()[0]["explanation"] == "The merge of “Ash” and “Birch” was undone, and they are two entities now."
     )
+
+
+def test_undoing_the_merge_of_a_value_recalls_the_export_of_its_subject(world):
+    plant = world.link("Plant", "Birch")["subject_id"]
+    world.export(entities=[plant])
+    merge = world.decide(world.register("Birch"), world.register("Poplar Holdings"), "merge")
+    sent = send_out(world, plant)
+    world.export(entities=[world.register("Cedar")])
+    world.undo(merge)
+    assert world.recalled() == sent
 
 
 def test_many_falls_over_many_turns_send_each_export_one_recall(world, monkeypatch):
