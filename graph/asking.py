@@ -1,6 +1,5 @@
 """A reader's questions about facts, stored and derived alike."""
 
-import re
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from functools import partial
@@ -10,7 +9,7 @@ from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from graph.access import Caller
-from graph.api.common import Paging, rows_after
+from graph.api.common import Paging, is_number, rows_after
 from graph.clusters import Clusters
 from graph.derived import Derived, derive, proven, steps_in
 from graph.describing import FactOut, describe_facts, stored_behind
@@ -19,6 +18,8 @@ from graph.evidence import MAX_EVIDENCE, Evidence, evidence_for, through_one_tok
 from graph.facts import AnyFact, entities_in, facts_at, numbered
 from graph.models import Entity
 from graph.relations import relation_named, relations_of
+from graph.setup import Setup
+from graph.statements import absorbed_by
 from graph.visibility import find
 
 
@@ -48,9 +49,10 @@ def page_of_facts(
     members = [] if entity is None else Clusters([entity.id]).members(entity.id) if entity.head_id else [entity.id]
     last_derived = paging.cursor if entity and steps_in(paging.cursor) else ""
     found: list[AnyFact | Derived] = []
-    if not last_derived and (not predicate or setup.predicate(predicate)):
-        when = {"valid_at": valid_at, "known_at": known_at}
-        tables = facts_at(setup.id, members=members, predicate=setup.predicate(predicate), **when)
+    if not last_derived:
+        tables = facts_at(setup.id, members=members, valid_at=valid_at, known_at=known_at)
+        if predicate:
+            tables = [table.filter(predicate__in=_meanings(setup, predicate, known_at)) for table in tables]
         # A fact that changes between the two reads is in both tables.
         stored = {fact.number: fact for table in tables for fact in rows_after(table, paging, ["number"])}
         found += (stored[number] for number in sorted(stored))
@@ -63,9 +65,15 @@ def page_of_facts(
     return {"items": items, "next": items[-1]["id"] if len(found) > paging.limit else None, "truncated": truncated}
 
 
+def _meanings(setup: Setup, name: str, known_at: datetime | None) -> list[int]:
+    if not (predicate := setup.predicate(name)):
+        return []
+    return [predicate.id, *(absorbed_by(setup).get(predicate.id, ()) if known_at else ())]
+
+
 def number_in(text: str) -> int:
     """Zero, which is no row's id, for text that is not a number."""
-    return int(text) if re.fullmatch("[0-9]{1,18}", text) else 0
+    return int(text) if is_number(text) else 0
 
 
 def find_facts(

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from graph import rows
@@ -23,17 +24,23 @@ def gist_of(setup: Setup, clusters: Clusters, statement: Statement) -> Gist:
     return clusters.root(statement.subject_id), heir.id if heir else statement.predicate_id, value
 
 
-def saying(model: type[_F], setup: Setup, clusters: Clusters, gists: Iterable[Gist]) -> dict[Gist, list[_F]]:
-    """The facts, or the former facts, that say each of these at any time."""
-    absorbed = defaultdict(list)
+@lru_cache(maxsize=256)
+def absorbed_by(setup: Setup) -> dict[int, list[int]]:
+    """By each heir's id, the predicates that its aliases have absorbed. Former facts still bear them."""
+    absorbed: dict[int, list[int]] = {}
     for predicate in setup.predicates.values():
         if (heir := setup.predicate(predicate.name)) and heir.id != predicate.id:
-            absorbed[heir.id].append(predicate.id)
+            absorbed.setdefault(heir.id, []).append(predicate.id)
+    return absorbed
+
+
+def saying(model: type[_F], setup: Setup, clusters: Clusters, gists: Iterable[Gist]) -> dict[Gist, list[_F]]:
+    """The facts, or the former facts, that say each of these at any time."""
     keys = [
         (member, predicate_id, value)
         for head, own, value in gists
         for member in clusters.members(head)
-        for predicate_id in (own, *absorbed[own])
+        for predicate_id in (own, *absorbed_by(setup).get(own, ()))
     ]
     of_entities = ((m, p, other) for m, p, value in keys if isinstance(value, int) for other in clusters.members(value))
     found = defaultdict(list)
