@@ -10,10 +10,10 @@ from typing import TypeVar
 
 from governance.change import Change
 from governance.routing.terms import NEVER
+from governance.spans import Spans
 from graph import rows
 from graph.facts import AnyFact, entities_in, holds
 from graph.models import Belief, Citation, Departure, Fact, Fall, FormerFact, Naming
-from graph.spans import Spans
 from graph.statements import Gist, gist_of, saying
 
 # A former fact's id, and whether it was withdrawn rather than redated.

@@ -7,9 +7,9 @@ from datetime import datetime
 from governance.change import Change
 from governance.routing.terms import NEVER, Ratification, Said
 from governance.slots.loading import Slot
+from governance.spans import Spans
 from graph.models import Fact, Fall
 from graph.relations import is_transitive
-from graph.spans import Spans
 
 Span = tuple[datetime, datetime]
 

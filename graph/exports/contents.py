@@ -9,8 +9,8 @@ from graph import rows
 from graph.access import Caller
 from graph.describing import FactOut, describe_facts
 from graph.evidence import Evidence, evidence_for
+from graph.exports.former_clusters import FormerClusters
 from graph.facts import AnyFact, among, believed, facts_at, holding_at
-from graph.former_clusters import FormerClusters
 from graph.models import Departure, Naming
 from graph.models.scoped import id_range
 
