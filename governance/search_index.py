@@ -4,11 +4,11 @@ from governance.change import GOVERNOR, Change, locked
 from graph import rows
 from graph.models import Base, Claim, Observation
 from graph.search import index
-from graph.search.documents import holders_by_key, stretch, texts_of
+from graph.search.documents import any_after, holders_by_key, stretch, texts_of
 
 
 def is_behind(base: Base) -> bool:
-    return bool(stretch(base.pk, base.searchable_to)[0])
+    return any_after(base.pk, base.searchable_to)
 
 
 def index_next(base_id: int) -> bool:

@@ -11,7 +11,7 @@ from graph.models.scoped import id_range
 from graph.search.words import name_terms_of, terms_of, words_of
 
 NAME, VALUE, PASSAGE = KINDS = "nvp"
-# Every document holds this term, so its count is the size of the index.
+# Every document holds this key, so its count is the size of the index.
 ANY = ""
 PASSAGE_LENGTH, LONGEST_TEXT, LONGEST_VALUE = 400, 500_000, 2000
 RECORDS_PER_STRETCH, CHARACTERS_PER_STRETCH = 1000, 500_000
@@ -72,8 +72,8 @@ def holders_by_key(records: Iterable[Text]) -> dict[str, list[str]]:
     for record in sorted(records, reverse=True):
         for holder, text in _documents(record):
             if (lists := known.get((record.kind, text))) is None:
-                terms = {ANY, *(name_terms_of if record.kind == NAME else terms_of)(words_of(text))}
-                lists = known[record.kind, text] = [holders[record.kind + term] for term in terms]
+                terms = name_terms_of(words_of(text)) if record.kind == NAME else set(terms_of(words_of(text)))
+                lists = known[record.kind, text] = [holders[ANY], *(holders[record.kind + term] for term in terms)]
             for held in lists:
                 held.append(holder)
     return holders
@@ -84,10 +84,16 @@ def texts_of(observation: Observation, claims: Iterable[Claim]) -> list[Text]:
     return [Text(observation.id, PASSAGE, observation.text[:LONGEST_TEXT]), *values]
 
 
+def any_after(base_id: int, after: int) -> bool:
+    first, last = id_range(base_id)
+    return bool(_select("0", max(first, after + 1), last, "ASC", 1))
+
+
 def stretch(base_id: int, after: int, *, newest: bool = False) -> tuple[list[Text], bool]:
     """The oldest or newest of the records after an id, with no gap between them, and whether there are more."""
     first, last = id_range(base_id)
-    sizes = _select("length({column})", max(first, after + 1), last, "DESC" if newest else "ASC")
+    most = RECORDS_PER_STRETCH + 1
+    sizes = _select("length({column})", max(first, after + 1), last, "DESC" if newest else "ASC", most)
     taken: list[int] = []
     counts, characters = dict.fromkeys(KINDS, 0), 0
     for row_id, kind, size in sorted(sizes, reverse=newest):
@@ -96,16 +102,16 @@ def stretch(base_id: int, after: int, *, newest: bool = False) -> tuple[list[Tex
         counts[kind] += 1
         characters += size
         taken.append(row_id)
-    found = _select("substr({column}, 1, {longest})", min(taken), max(taken), "ASC") if taken else []
+    found = _select("substr({column}, 1, {longest})", min(taken), max(taken), "ASC", most) if taken else []
     return list(map(Text._make, found)), len(taken) < len(sizes)
 
 
-def _select(expression: str, first: int, last: int, order: str) -> list[Any]:
+def _select(expression: str, first: int, last: int, order: str, most: int) -> list[Any]:
     """One statement, so that it sees the three tables at one moment."""
     selects = (
         f"SELECT * FROM (SELECT id, '{kind}', {expression.format(column=column, longest=longest)}"
         f" FROM {model._meta.db_table} WHERE id BETWEEN %s AND %s"
-        f" ORDER BY id {order} LIMIT {RECORDS_PER_STRETCH + 1}) {kind}"
+        f" ORDER BY id {order} LIMIT {most}) {kind}"
         for kind, (model, column, longest) in _COLUMNS.items()
     )
     return rows.query(" UNION ALL ".join(selects), [first, last] * len(_COLUMNS))

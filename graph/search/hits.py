@@ -11,8 +11,9 @@ from graph.access import Caller
 from graph.clusters import Clusters
 from graph.facts import holds
 from graph.models import Claim, Entity, Fact
-from graph.search.matching import UNCONFIRMED, Passage, Tally
+from graph.search.matching import Passage, Tally
 from graph.search.query import Query
+from graph.search.sifting import UNCONFIRMED
 from graph.search.words import words_of
 from graph.visibility import claims_seen_by
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import OuterRef, Q
 from django.db.models.functions import Left
 from django.utils import timezone
 
@@ -17,12 +17,10 @@ from graph.clusters import Clusters
 from graph.models import Claim, Entity, Mention
 from graph.search.documents import LONGEST_TEXT, LONGEST_VALUE, NAME, PASSAGE, VALUE, Document, span_of
 from graph.search.query import WEIGHT_OF_KIND, Match, Query
+from graph.search.sifting import ALIVE, UNCONFIRMED, live_observations, spoken_of
 from graph.search.words import words_of
-from graph.visibility import claims_seen_by, observations_seen_by
+from graph.visibility import claims_seen_by
 
-UNCONFIRMED = [Claim.Status.PENDING, Claim.Status.CONFLICT]
-# What waits or holds, and what once held. Not what was rejected, retracted or revised away.
-_ALIVE = Q(status__in=[Claim.Status.COMMITTED, *UNCONFIRMED]) | Q(status=Claim.Status.SUPERSEDED, entry__isnull=False)
 WAITING, PAST = 0.8, 0.4
 AS_OBJECT, OUTSIDE_QUOTE, IN_FULL = 0.7, 0.5, 0.5
 # A quote is read this far beyond its passage, for a phrase that runs over the edge.
@@ -90,10 +88,8 @@ class Matcher:
         if not mentions:
             return
         self.clusters.load(mention.entity_id for mention in mentions)
-        claims = claims_seen_by(self.caller).filter(_ALIVE)
-        spoken_of = Exists(claims.filter(subject=OuterRef("id"))) | Exists(claims.filter(object=OuterRef("id")))
-        known = Entity.objects.filter(spoken_of, id__in=self.clusters.entities).values_list("id", flat=True)
-        roots = set(map(self.clusters.root, known))
+        known = Entity.objects.filter(spoken_of(self.caller, OuterRef("id")), id__in=self.clusters.entities)
+        roots = set(map(self.clusters.root, known.values_list("id", flat=True)))
         for mention in mentions:
             words = words_of(mention.name)
             if self.clusters.root(mention.entity_id) in roots and (match := self.query.match_name(words)):
@@ -105,7 +101,7 @@ class Matcher:
         observations = self._observations({part.id for part in parts})
         wanted = claims_seen_by(self.caller).filter(Q(id__in=ids) | Q(observation__in=observations))
         columns = "id observation_id subject_id object_id quote_start quote_end status ends valid_to holds_until"
-        found = wanted.annotate(alive=_ALIVE, words=Left("value", LONGEST_VALUE))
+        found = wanted.annotate(alive=ALIVE, words=Left("value", LONGEST_VALUE))
         claims = list(found.values_list(*columns.split(), "alive", "words", named=True))
         self.clusters.load(entity_id for c in claims for entity_id in (c.subject_id, c.object_id) if entity_id)
         claims_of = defaultdict(list)
@@ -121,8 +117,7 @@ class Matcher:
     def _observations(self, ids: set[int]) -> dict[int, Any]:
         if not ids:
             return {}
-        seen = observations_seen_by(self.caller).filter(id__in=ids, replaced=False, retracted_by=None)
-        found = seen.annotate(words=Left("text", LONGEST_TEXT))
+        found = live_observations(self.caller).filter(id__in=ids).annotate(words=Left("text", LONGEST_TEXT))
         return {row.id: row for row in found.values_list("id", "source_id", "author", "said_at", "words", named=True)}
 
     def _passage(self, observation: Any, part: int, claims: list[Any]) -> None:

@@ -6,7 +6,8 @@ from math import log
 
 from graph.search.documents import ANY, KINDS, NAME, PASSAGE, VALUE
 from graph.search.index import Held
-from graph.search.words import PIECE, is_unspaced, pieces_sought, stem, telling, terms_of, words_of
+from graph.search.spellings import as_stored
+from graph.search.words import PIECE, is_unspaced, name_stems, pieces_sought, stem, telling, terms_of, words_of
 
 LONGEST_QUERY, MOST_WORDS, LONGEST_NAME_IN_WORDS = 1000, 48, 4
 WEIGHT_OF_KIND = {NAME: 1.0, VALUE: 0.6, PASSAGE: 0.6}
@@ -18,19 +19,20 @@ Match = dict[str, float]
 class Query:
     def __init__(self, text: str) -> None:
         self.text = " ".join("".join(c if c.isprintable() else " " for c in text[:LONGEST_QUERY]).split())
-        written = words_of(self.text)[:MOST_WORDS]
-        self.phrase = " ".join(["", *written]) if len(written) > 1 else None
-        words = telling(written)
-        terms = terms_of(words)
-        self.stems = set(terms[: len(words)])
+        spellings = [words_of(one)[:MOST_WORDS] for one in (self.text, as_stored(self.text))]
+        self.phrases = {" ".join(["", *written]) for written in spellings if len(written) > 1}
+        words = telling(spellings[0])
+        terms = [term for written in spellings for term in terms_of(written)]
+        self.stems = {term for term in terms if " " not in term}
         # One Chinese character says little, so it counts only where it is in no pair.
         paired = {one for term in terms if " " in term and is_unspaced(term) for one in term.split()}
         self.weights = {t: PAIR if " " in t and not is_unspaced(t) else 1.0 for t in terms if t not in paired}
         self.parts = {stem(word): word for word in words if len(word) > 1}
 
-    def keys(self) -> set[str]:
+    def keys(self) -> list[set[str]]:
+        """Those of its terms, and those of the pieces of names."""
         pieces = {NAME + piece for part in self.parts.values() for piece in pieces_sought(part)}
-        return pieces | {kind + term for kind in KINDS for term in (ANY, *self.weights)}
+        return [{kind + term for kind in KINDS for term in self.weights}, pieces]
 
     def possible_names(self) -> set[str]:
         """The query, and each short run of its words."""
@@ -40,7 +42,7 @@ class Query:
 
     def weigh(self, held: Mapping[str, Held]) -> dict[str, float]:
         """Makes rare terms count most, as BM25 does. Gives each holder's promise: its score as the index sees it."""
-        size = sum(held[kind + ANY].total for kind in KINDS)
+        size = held[ANY].total
         promise: dict[str, float] = defaultdict(float)
         for term in self.weights:
             pieces = pieces_sought(self.parts[term]) if term in self.parts else []
@@ -65,7 +67,7 @@ class Query:
                 match[term] = WORD_START
             elif len(part) >= PIECE and not part.isdigit() and any(part in word for word in words):
                 match[term] = WORD_MIDDLE
-        return match | self.match(words) | dict.fromkeys(self.weights.keys() & map(stem, words), 1.0)
+        return match | self.match(words) | dict.fromkeys(self.weights.keys() & name_stems(words), 1.0)
 
     def share_of(self, words: list[str]) -> float:
         """How much of a name or value the query spells out."""
@@ -74,7 +76,7 @@ class Query:
 
     def is_in(self, words: list[str]) -> bool:
         """Whether it has several words, and they stand here in a row. The last may be unfinished."""
-        return self.phrase is not None and self.phrase in " ".join(["", *words])
+        return any(phrase in " ".join(["", *words]) for phrase in self.phrases)
 
     def score(self, match: Match) -> float:
         # In the query's own order, so that equal matches add up to exactly equal scores.

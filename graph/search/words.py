@@ -50,7 +50,13 @@ def terms_of(words: list[str]) -> list[str]:
 
 
 def name_terms_of(words: list[str]) -> set[str]:
-    return {*terms_of(words), *map(stem, words)}.union(*map(_pieces_of, words))
+    return {*terms_of(words), *name_stems(words)}.union(*map(_pieces_of, words))
+
+
+def name_stems(words: list[str]) -> list[str]:
+    """Fillers too, and neighbours run together, since people type “obrien” for “O'Brien”."""
+    joined = (both for both in map("".join, pairwise(words)) if both.isascii() and both.isalpha())
+    return [*map(stem, words), *map(stem, joined)]
 
 
 def is_unspaced(term: str) -> bool:

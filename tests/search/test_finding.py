@@ -35,6 +35,22 @@ def test_a_value_is_found_and_its_fact_comes_first(world, ask):
     assert ask("40000")["items"][0]["facts"][0] in world.facts()
 
 
+def test_a_date_or_a_number_is_found_however_it_is_spelt(world, ask):
+    for name, due in {"June": "2026-06-10", "Late": "2026-10-16", "Right": "2026-10-06", "Old": "2025-10-05"}.items():
+        world.say("registry", "due", due, subject={"name": name})
+    for query in ("2026-10-06", "October 6, 2026", "due on 6th of Oct.", "2026年10月6日", "10月6号到货", "2026/10/6"):
+        assert names(ask(query))[0] == "Right", query
+    register(world, "Lot 1234")
+    world.say("registry", "budget", 1234.5)
+    assert names(ask("1,234.50"))[0] == "PO-7"
+
+
+def test_a_name_is_found_with_its_words_run_together(world, ask):
+    wanted = {"obrien": "O'Brien & Sons", "att": "AT&T", "bluesky": "Blue Sky Freight"}
+    register(world, *wanted.values())
+    assert {query: names(ask(query))[0] for query in wanted} == wanted
+
+
 def test_a_question_finds_a_passage_by_its_rare_words(world, ask):
     for number in range(12):
         world.say("erp", "status", "open", subject={"name": f"A{number}"}, text="The order is open and will arrive.")

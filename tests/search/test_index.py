@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -8,7 +9,7 @@ from governance.search_index import forget, index_next
 from graph import rows
 from graph.access import Caller
 from graph.models import Base, Claim, Observation, Posting
-from graph.search import documents, index
+from graph.search import documents, finding, index
 from graph.setup import current_setup
 from tests.search.asking import jot, names, register
 
@@ -75,12 +76,45 @@ def test_an_import_ends_with_its_rows_indexed(world, tmp_path, monkeypatch):
 
 
 def test_an_old_name_of_common_words_is_still_found(world, monkeypatch):
-    monkeypatch.setattr(index, "HOLDERS_LENGTH", 40)
+    monkeypatch.setattr(index, "NEWEST_LENGTH", 20)
+    monkeypatch.setattr(index, "OLDER_READ", 0)
     register(world, "Harbour", "Old Harbour Steel Works")
     register(world, *(name for number in range(30) for name in (f"Harbour {number}", f"Steel {number}")))
     catch_up(world)
     assert names(world.agent.ok("GET", "/search", q="harbour steel"))[0] == "Old Harbour Steel Works"
     assert names(world.agent.ok("GET", "/search", q="who runs Harbour?"))[0] == "Harbour"
+
+
+def test_an_old_name_is_found_by_common_words_that_are_not_neighbours_in_it(world):
+    register(world, "Old Harbour Steel Works")
+    register(world, *(f"{word} {number}" for number in range(450) for word in ("Harbour", "Works")))
+    catch_up(world)
+    assert names(world.agent.ok("GET", "/search", q="harbour works"))[0] == "Old Harbour Steel Works"
+    assert len(world.agent.all("/search", q="harbour", limit=400)) == 451
+
+
+@pytest.mark.parametrize("flood", ["hidden", "retracted"])
+def test_an_old_match_is_found_behind_a_flood_that_the_reader_cannot_find(world, monkeypatch, flood):
+    monkeypatch.setattr(finding, "MOST_BLOCKS", 2)
+    world.say("chat", "city", "Graz", subject={"name": "Norvik Logistics"}, text="It went by ferry.")
+    said = ({"subject": {"name": f"Norvik {number}"}, "text": "It went by ferry."} for number in range(500))
+    body = {"observations": [world.observation("mail", "city", "Graz", **one) for one in said]}
+    world.api(agent="other", sources=["mail"]).ok("POST", "/observations/batch", body)
+    if flood == "retracted":
+        world.editor.ok("POST", "/retractions", {"source": "mail", "preview": False})
+    catch_up(world)
+    reader = world.agent if flood == "hidden" else world.editor
+    for query in ("graz", "ferry", "norvik"):
+        assert names(reader.ok("GET", "/search", q=query)) == ["Norvik Logistics"]
+
+
+def test_forgetting_reaches_the_older_holders_too(world, monkeypatch):
+    monkeypatch.setattr(index, "NEWEST_LENGTH", 20)
+    observations = [jot(world, "The ferry is late.", ref=str(number)) for number in range(20)]
+    catch_up(world)
+    for observation in observations:
+        erase(world, observation)
+    assert postings(world) == set()
 
 
 def test_a_common_word_costs_the_same_in_a_larger_base(world, monkeypatch):
@@ -94,5 +128,6 @@ def test_a_common_word_costs_the_same_in_a_larger_base(world, monkeypatch):
             assert len(world.agent.ok("GET", "/search", q="open depot")["items"]) == 20
             return len(queries), len(read)
 
-    assert cost(0, 500) == cost(500, 1500)
-    assert max(len(holders) for _, _, holders in postings(world)) == index.HOLDERS_LENGTH
+    (queries, rows_read), (later_queries, later_rows_read) = cost(0, 500), cost(500, 1500)
+    assert later_queries == queries and later_rows_read <= rows_read
+    assert max(len(holders) for _, _, holders in postings(world)) <= index.OLDER_LENGTH
