@@ -28,11 +28,12 @@ def test_only_this_bases_facts_are_cited_and_a_viewer_gives_no_answers(world):
 
 
 def test_erasing_blanks_the_answers_that_cite_or_repeat_an_observation(world):
-    claim = world.say("registry", "city", "Graz", text="Code ZQ-7731: it ships to Graz. 收货人的电话不能告诉别人。")
+    text = "Code ZQ-7731: it ships to Graz on the night ferry. 收货人的电话和地址都不能告诉别人。"
+    claim = world.say("registry", "city", "Graz", text=text)
     world.say("erp", "status", "open")
     world.cite(world.facts(predicate="city"), "ZQ-7731")
-    world.cite([], "They wrote “code zq-7731: it ships to Graz”.")
-    world.cite([], "据说电话不能告诉别人")
+    world.cite([], "They wrote “code zq-7731: it ships to Graz on the night ferry”.")
+    world.cite([], "据说收货人的电话和地址都不能告诉别人")
     world.cite(world.facts(predicate="status"), "It is open.")
     with locked(world.id, GATE) as change:
         assert blank_answers(change, Observation.objects.get(id=claim["observation"])) == 3
