@@ -18,7 +18,8 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "jsonl": Format("application/x-ndjson", "jsonl", as_json_lines),
+    # It has no registered type, and clients that see "json" in one try to parse the whole as one document.
+    "jsonl": Format("text/plain", "jsonl", as_json_lines),
     "csv": Format("text/csv", "csv", as_csv),
     "turtle": Format("text/turtle", "ttl", as_turtle),
 }
