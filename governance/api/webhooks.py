@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from typing_extensions import TypedDict
 
-from governance.intake import deliveries, webhooks
-from governance.intake.webhooks import SecretIn, WebhookIn
+from governance.intake.webhooks import deliveries, managing
+from governance.intake.webhooks.managing import SecretIn, WebhookIn
 from governance.models import Webhook
 from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
 
@@ -39,7 +39,7 @@ def _describe(webhook: Webhook) -> WebhookOut:
 @router.post("/{base}/webhooks", response={201: WebhookOut})
 def create_webhook(request: HttpRequest, base: str, body: WebhookIn) -> HttpResponse:
     """GitHub's `secret` is shown this once. `token` is the id of the token with which the webhook writes."""
-    webhook = webhooks.create_webhook(caller_of(request, base), body)
+    webhook = managing.create_webhook(caller_of(request, base), body)
     shown = _describe(webhook)
     if webhook.service == Webhook.Service.GITHUB:
         shown["secret"] = webhook.secret
@@ -48,17 +48,17 @@ def create_webhook(request: HttpRequest, base: str, body: WebhookIn) -> HttpResp
 
 @router.get("/{base}/webhooks", response=Page[WebhookOut])
 def list_webhooks(request: HttpRequest, base: str, paging: Query[Paging]) -> HttpResponse:
-    return paged(webhooks.webhooks_of(caller_of(request, base)), paging, lambda found: map(_describe, found))
+    return paged(managing.webhooks_of(caller_of(request, base)), paging, lambda found: map(_describe, found))
 
 
 @router.put("/{base}/webhooks/{webhook_id}/secret", response=WebhookOut)
 def set_webhook_secret(request: HttpRequest, base: str, webhook_id: str, body: SecretIn) -> HttpResponse:
-    return reply(_describe(webhooks.set_secret(caller_of(request, base), parse_id(webhook_id), body)))
+    return reply(_describe(managing.set_secret(caller_of(request, base), parse_id(webhook_id), body)))
 
 
 @router.delete("/{base}/webhooks/{webhook_id}", response={204: None})
 def revoke_webhook(request: HttpRequest, base: str, webhook_id: str) -> HttpResponse:
-    webhooks.revoke_webhook(caller_of(request, base), parse_id(webhook_id))
+    managing.revoke_webhook(caller_of(request, base), parse_id(webhook_id))
     return HttpResponse(status=204)
 
 

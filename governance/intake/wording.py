@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from governance.intake.layout import VALUES
 from governance.intake.loading import Column, Report
+from governance.intake.sheets.layout import VALUES
 
 
 def how_read(report: Report) -> list[str]:

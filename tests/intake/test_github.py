@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from governance.intake import github
+from governance.intake.webhooks import github
 from tests.intake.hooks import Hook
 from tests.world import day
 

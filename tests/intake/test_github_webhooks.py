@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from governance.intake.github import PREDICATES
+from governance.intake.webhooks.github import PREDICATES
 from governance.models import Webhook
 from tests.intake.hooks import SLACK_SECRET, Hook
 from tests.review.admin_pages import act, errors, rows_of, submit, url

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from openpyxl import load_workbook
 
 from governance.intake.loading import Loading
-from governance.intake.table import Cell, Line, Lines, Unreadable, text_of
-from governance.intake.workbook_survey import Survey, survey_parts
+from governance.intake.sheets.table import Cell, Line, Lines, Unreadable, text_of
+from governance.intake.sheets.workbook_survey import Survey, survey_parts
 from graph.errors import Invalid, Refusal
 from graph.text import fold
 

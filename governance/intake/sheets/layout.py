@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext as _
 
 from governance.intake.loading import Column, Loading, Options
-from governance.intake.table import Cell, Line, Unreadable, text_of
+from governance.intake.sheets.table import Cell, Line, Unreadable, text_of
 from governance.jsonl import FIELDS
 from governance.language.dates import as_full_date
 from graph.errors import Invalid

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from governance.intake.table import Cell, text_of
+from governance.intake.sheets.table import Cell, text_of
 from governance.language.dates import as_full_date, read_date
 
 _NUMBERS = {

@@ -7,9 +7,9 @@ from urllib.parse import unquote_to_bytes
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from governance.intake import github, slack
-from governance.intake.github_reopenings import end_closing
 from governance.intake.together import together, write_together
+from governance.intake.webhooks import github, slack
+from governance.intake.webhooks.github_reopenings import end_closing
 from governance.models import Webhook
 from graph.access import Caller, enter
 from graph.errors import Unauthenticated

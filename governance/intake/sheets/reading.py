@@ -9,15 +9,15 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from governance.intake.delimited import read_delimited
-from governance.intake.layout import VALUES, find_columns, find_header
 from governance.intake.loading import Loading
 from governance.intake.revising import Reviser
-from governance.intake.sheet_rows import REF_PREFIX, Parsed, SheetRows
+from governance.intake.sheets.delimited import read_delimited
+from governance.intake.sheets.layout import VALUES, find_columns, find_header
+from governance.intake.sheets.rows import REF_PREFIX, Parsed, SheetRows
+from governance.intake.sheets.spelling import Spelling, decimal_mark
+from governance.intake.sheets.spool import grouped
+from governance.intake.sheets.table import Cell, Line, Lines
 from governance.intake.sources import admit, introduce
-from governance.intake.spelling import Spelling, decimal_mark
-from governance.intake.spool import grouped
-from governance.intake.table import Cell, Line, Lines
 from governance.jsonl import Row
 from graph.errors import TooLarge
 from graph.text import fold
@@ -31,7 +31,7 @@ def read_csv(path: Path, loading: Loading) -> Iterator[Row]:
 
 
 def read_xlsx(path: Path, loading: Loading) -> Iterator[Row]:
-    from governance.intake.workbook import read_workbook  # openpyxl is slow to import.
+    from governance.intake.sheets.workbook import read_workbook  # openpyxl is slow to import.
 
     return _read(read_workbook(path, loading), loading)
 

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from pydantic_core import from_json
 
-from governance.intake.layout import VALUES
 from governance.intake.loading import Column, Loading
 from governance.intake.revising import Item
-from governance.intake.spelling import Spelling, plain
-from governance.intake.table import Cell, Line
+from governance.intake.sheets.layout import VALUES
+from governance.intake.sheets.spelling import Spelling, plain
+from governance.intake.sheets.table import Cell, Line
 from governance.jsonl import Row, checked
 from graph.errors import Invalid
 from graph.text import digest, fold, fold_identifier

@@ -11,8 +11,8 @@ from pydantic import Field
 from governance.change import changing
 from governance.configuring import configure
 from governance.inputs import Input, Name, PredicateIn, SetupIn, SourceIn, TokenIn
-from governance.intake import github
 from governance.intake.together import together
+from governance.intake.webhooks import github
 from governance.models import Webhook
 from governance.tokens import issue_token, revoke_token
 from graph.access import Caller

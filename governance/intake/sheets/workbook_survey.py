@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.worksheet.cell_range import CellRange
 
-from governance.intake.table import MAX_COLUMNS
+from governance.intake.sheets.table import MAX_COLUMNS
 from graph.errors import Invalid, TooLarge
 
 MAX_UNPACKED, MAX_PACKING, MAX_PARTS, MAX_DEPTH, MAX_ROWS, MAX_CELLS = 100 * 2**20, 100, 1000, 50, 2**20, 10**7

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from governance.intake.decoding import open_text
 from governance.intake.loading import Loading
-from governance.intake.table import MAX_COLUMNS, Cell, Line, Lines
+from governance.intake.sheets.table import MAX_COLUMNS, Cell, Line, Lines
 from graph.errors import Invalid, TooLarge
 
 MAX_ROW = 2**20

@@ -12,7 +12,7 @@ import webencodings
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from governance.intake.mail_html import html_as_text
+from governance.intake.mail.html import html_as_text
 from graph.errors import Invalid, TooLarge
 
 MAX_LINES, MAX_PARTS, MAX_DEPTH, MAX_HEADERS = 200_000, 500, 20, 300_000

@@ -1,0 +1,1 @@
+"""Reads mail messages and mbox files."""

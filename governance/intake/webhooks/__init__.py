@@ -1,0 +1,1 @@
+"""Takes signed events from GitHub and Slack."""
