@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.intake.files import load
 from tests.intake.letters import CLERK, SUPPLIER, answer, claim, letter, post
 from tests.world import day
 
@@ -9,16 +10,21 @@ DUE = "It will arrive on October 6, 2025."
 QUOTING = f"Thanks.\n\nOn Sat, Mar 1, 2025 at 12:00 PM Ana Berg <{SUPPLIER}> wrote:\n> {DUE}\n"
 
 
-def test_the_whole_story(world):
+def test_the_whole_story(world, tmp_path):
     world.set_up(members=[{"email": CLERK}])
+    sheet = ["Supplier;Order;ETA"]
 
     def supplier_and_clerk(order):
-        text = f"Order {order} slips. {DUE}"
-        mail = post(world.agent, letter(text, Message_ID=f"<{order}@norvik.example>")).json()
+        raw = letter(f"Order {order} slips. {DUE}", Message_ID=f"<{order}@norvik.example>")
+        mail = post(world.agent, raw).json()
+        (tmp_path / "supplier.eml").write_bytes(raw)
+        assert "0 recorded, 1 already loaded" in load(world, tmp_path / "supplier.eml")[0]
         said = claim(world, mail, "2025-10-06", DUE, order)
         assert (said["status"], said["reason"]) == ("pending", "uncorroborated")
-        typed = world.say("sheet", "due", "6 Oct 2025", subject={"name": order}, on=2)
-        assert (typed["status"], typed["reason"]) == ("pending", "not_independent")
+        sheet.append(f"Norvik;{order};6 Oct 2025")
+        (tmp_path / "orders.csv").write_text("\n".join(sheet))
+        assert load(world, tmp_path / "orders.csv")[1] == ""
+        assert (world.now(said)["status"], world.now(said)["reason"]) == ("pending", "not_independent")
         return said
 
     def carrier(order, date):
@@ -29,7 +35,7 @@ def test_the_whole_story(world):
     said = supplier_and_clerk("PO-7")
     assert world.facts() == []
     assert carrier("PO-7", "October 6, 2025")["rule"] == world.now(said)["rule"] == "corroborated"
-    assert world.cards() == []
+    assert [card for card in world.cards() if card["predicate"] == "due"] == []
 
     supplier_and_clerk("PO-8")
     assert carrier("PO-8", "October 20, 2025")["status"] == "conflict"

@@ -42,6 +42,10 @@ def test_sender_audience_time_and_lineage():
         "On 03/01/2025 12:00 PM, Ana Berg wrote:\n> Soon.\n\nThanks.",
         f"Thanks.\n\n> On Mar 1, 2025, at 12:00, {ANA} wrote:\n>\n> Soon.",
         f"Thanks.\n\nAm 01.03.2025 um 12:00 schrieb {ANA}:\n> Soon.",
+        f"Thanks.\n\nAm Sa., 1. März 2025 um 12:00 Uhr schrieb {ANA}:\n  > Soon.",
+        f"Thanks.\n\nGesendet: Samstag, 01. März 2025 um 12:00 Uhr\nVon: {ANA}\nBetreff: PO-7\n\nSoon.",
+        f"Thanks.\n\nAnfang der weitergeleiteten Nachricht:\n\nVon: {ANA}\nDatum: 1. März 2025 um 12:00 MEZ\n\nSoon.",
+        f"Thanks.\n----- Forwarded message from {ANA} -----\n\nDate: 1 Mar 2025 12:00\nFrom: {ANA}\n\nSoon.",
         f"Thanks.\n\n{OUTLOOK}\nSoon.",
         f"Thanks.\n\n-----Original Message-----\n{OUTLOOK}\nSoon.",
         f"Thanks.\n---------- Forwarded message ---------\nFrom: {ANA}\nDate: Sat, 1 Mar 2025 at 12:00\n\nSoon.",
@@ -63,6 +67,7 @@ def test_a_quote_is_kept_apart_under_its_own_author_and_time(body):
     "body",
     [
         "From: Oslo\nTo: Graz\nDate: October 6, 2025",
+        "Date: October 6, 2025\nFrom: Oslo\nTo: Graz",
         "On October 6, 2025 at 10:00 we deliver.",
         "Here is what I wrote:\nSoon.",
         "Original message\nwas lost.",

@@ -13,7 +13,11 @@ from governance.interpreting import CLOCK_SKEW
 
 # What dateutil does not read, and how it would be written for it.
 _RESPELLINGS = [
-    (r"\(?(?:星期|周|週)\w\)?|\b(?:um|à|a las)\b|\(?(?:GMT|UTC)(?=[-+])|[()（）]", " "),
+    (r"\(?(?:星期|周|週)\w\)?|\b(?:um|Uhr|à|a las)\b|\(?(?:GMT|UTC)(?=[-+])|[()（）]", " "),
+    (r"^\s*(?:Mo|Di|Mi|Do|Fr|Sa|So)(?:\w*tag|ttwoch|\.)?,", " "),
+    (r"(?<=\d)\. (?=[A-Z])", " "),
+    (r"\b(Jan|Feb)r?uar\b|\b(Ju[nl])i\b", r"\1\2"),
+    *((r"\bMärz\b", "Mar"), (r"\bMai\b", "May"), (r"\bOkt", "Oct"), (r"\bDez", "Dec")),
     (r"(\d+) ?年 ?(\d+) ?月 ?(\d+) ?日", r"\1-\2-\3 "),
     (r"(?:凌晨|上午) ?([\d:]+)", r"\1 AM"),
     (r"(?:中午|下午|晚上) ?([\d:]+)", r"\1 PM"),

@@ -21,7 +21,8 @@ _FIELD = re.compile(
     rf"\s*\*?(?:{'|'.join(f'(?P<{name}>{labels})' for name, labels in _FIELDS.items())})\s?[:：]\*?\s*", re.IGNORECASE
 )
 _SEPARATOR = re.compile(
-    r"[-_= ]*(?:original message|(?:begin )?forwarded message|ursprüngliche nachricht|weitergeleitete nachricht"
+    r"[-_= ]*(?:original message|(?:begin )?forwarded message(?: from .*[^-_= ](?= -))?|ursprüngliche nachricht"
+    r"|(?:anfang der )?weitergeleiteten? nachricht"
     r"|message d'origine|message transféré|mensaje (?:original|reenviado)"
     r"|(?:原始|回复的原|转发的?|轉寄的?|下面是被转发的)(?:邮件|郵件)(?:信息)?)[-_=:： ]*",
     re.IGNORECASE,
@@ -83,7 +84,7 @@ def _split_once(lines: list[str]) -> tuple[list[str], list[Quote]]:
         elif _is_marked(lines, at):
             # Answers between the lines of one message leave it one quote.
             quotes = quotes or [Quote()]
-            quotes[-1].lines.append(lines[at][1:].removeprefix(" "))
+            quotes[-1].lines.append(lines[at].lstrip()[1:].removeprefix(" "))
             at += 1
         else:
             own.append(lines[at])
@@ -92,7 +93,7 @@ def _split_once(lines: list[str]) -> tuple[list[str], list[Quote]]:
 
 
 def _is_marked(lines: list[str], at: int) -> bool:
-    return at < len(lines) and lines[at].startswith(">")
+    return at < len(lines) and lines[at].lstrip().startswith(">")
 
 
 def _heading_at(lines: list[str], at: int) -> Quote | None:
@@ -102,8 +103,10 @@ def _heading_at(lines: list[str], at: int) -> Quote | None:
     if _SEPARATOR.fullmatch(line) and not line[-1].isalpha():
         block = _header_block(lines, at + 1)
         return Quote([line, *block.heading], block.fields)
-    if (label := _FIELD.match(line)) and label.lastgroup == "from":
+    if (label := _FIELD.match(line)) and label.lastgroup in ("from", "date"):
         block = _header_block(lines, at)
+        if label.lastgroup == "date":
+            return block if "@" in block.fields.get("from", "") and "subject" in block.fields else None
         # A carrier's "From: Oslo" and "To: Graz" are the sender's own words.
         is_mail = "subject" in block.fields or ("@" in block.fields.get("from", "") and "date" in block.fields)
         return block if is_mail else None
@@ -114,7 +117,7 @@ def _header_block(lines: list[str], at: int) -> Quote:
     block, name = Quote(), ""
     for line in lines[at : at + 40]:
         label = _FIELD.match(line)
-        if label and (label.lastgroup != "from" or "from" not in block.fields):
+        if label and (label.lastgroup not in ("from", "date") or label.lastgroup not in block.fields):
             name = str(label.lastgroup)
             block.fields[name] = f"{block.fields.get(name, '')} {line[label.end() :]}".strip()
         elif name == "to" and not label and ("@" in line or ";" in line):  # A long list of recipients is wrapped.
