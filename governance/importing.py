@@ -11,12 +11,14 @@ from django.db.models import Count
 from governance import backlog, search_index
 from governance.attention import count_open
 from governance.inputs import MAX_BATCH
-from governance.jsonl import Row, flat_refusal
+from governance.jsonl import Row
+from governance.receipts import Written
 from governance.writing import Importing, write_observations
 from graph.access import Caller
 from graph.errors import Refusal
-from graph.models import Claim
+from graph.models import Claim, Observation
 from graph.models.scoped import id_range
+from graph.rows import select
 from graph.setup import current_setup
 from graph.text import fold
 
@@ -28,6 +30,7 @@ class Summary:
     id: str | None = None  # of the import, for a standing rule or a retraction
     recorded: int = 0
     repeated: int = 0
+    retracted: int = 0  # among the repeated
     refused: int = 0
     # Where the new claims stand at the end, by status and then by rule or reason.
     claims: dict[str, dict[str, int]] = field(default_factory=dict)
@@ -66,10 +69,9 @@ def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield from _chunks(_by_subject(window), MAX_BATCH)
 
 
-def _as_shown(row: Row, refusal: Refusal) -> Refusal:
-    """A row with one claim need not be told which."""
-    has_one = not isinstance(row.content, Refusal) and len(row.content.claims) == 1
-    return flat_refusal(refusal) if has_one else refusal
+def _count_retracted(results: list[Written | Refusal]) -> int:
+    repeated = (result.observation_id for result in results if isinstance(result, Written) and not result.new)
+    return len(select(Observation, "id", repeated, only="id", condition="t.retracted_by IS NOT NULL"))
 
 
 def import_rows(
@@ -87,7 +89,8 @@ def import_rows(
                 summary.recorded += 1
             else:
                 summary.repeated += 1
-            on_row(row, _as_shown(row, result) if isinstance(result, Refusal) else None)
+            on_row(row, row.worded(result) if isinstance(result, Refusal) else None)
+        summary.retracted += _count_retracted(results)
     # No worker may be running, and the summary must be final.
     while backlog.route_stale_slots(base_id) or search_index.index_next(base_id):
         pass

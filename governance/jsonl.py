@@ -21,6 +21,14 @@ class Row(NamedTuple):
     place: str
     size: int
     content: ObservationIn | Refusal
+    # What the file calls its value, if not "value".
+    heading: str = ""
+
+    def worded(self, refusal: Refusal) -> Refusal:
+        """In the file's terms. A row with one claim need not be told which."""
+        if isinstance(self.content, ObservationIn) and len(self.content.claims) == 1:
+            refusal = flat_refusal(refusal)
+        return type(refusal)(refusal.message, self.heading) if self.heading and refusal.field == "value" else refusal
 
 
 class Line(NamedTuple):

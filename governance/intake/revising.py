@@ -9,16 +9,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from governance.inputs import ObservationIn, Reference
-from governance.intake.comparing import Gist, gist_of_row, gist_of_version
+from governance.intake.comparing import Gist, gist_of_row, gist_of_version, may_repeat_erased
 from governance.intake.loading import Loading
-from governance.intake.versions import Version, load_versions, versioned, withdrawal_of
+from governance.intake.versions import WITHDRAWAL, Version, load_versions, versioned
 from governance.jsonl import Row, flat_refusal
 from graph.errors import Clash, Invalid, Refusal
 from graph.models import Claim
 from graph.setup import current_setup
-from graph.text import fold
+from graph.text import digest, fold
 
 _AT_ONCE = 1000
+_Wanted = dict[Gist, tuple[Row, ObservationIn]]
 
 
 @dataclass(slots=True)
@@ -70,15 +71,12 @@ class Reviser:
 
     def _item(self, item: Item, versions: list[Version]) -> list[Row]:
         live = [version for version in versions if version.is_current]
-        wanted, rows = self._read(item, live)
+        wanted, rows = self._read(item, live, [version for version in versions if version.is_barred])
         if not (item.rows or versions) and self._report.layout == "claims":
             return [Row(item.place, 0, Invalid(_("The value is empty."), "value"))]
-        dated, claimed = any(new.said_at for _place, new in wanted.values()), self._report.layout != "document"
-        stale = []
+        dated, stale = any(new.said_at for _row, new in wanted.values()), []
         for version in live:
-            if wanted.pop(
-                gist_of_version(self._setup, version, signed=item.signed, dated=dated, claimed=claimed), None
-            ):
+            if wanted.pop(self._gist(item, version, dated=dated), None):
                 self._report.values["unchanged"] += 1
                 self._meet(version)
             elif rows:
@@ -86,28 +84,44 @@ class Reviser:
                 self._meet(version)
             elif item.replaces:
                 stale.append(version)
-        for number, (place, new) in enumerate(wanted.values(), len(versions) + 1):
+        for number, (row, new) in enumerate(wanted.values(), len(versions) + 1):
             new.ref = versioned(item.ref, number)
             if stale:
                 new.revises = Reference(source=item.source, ref=self._meet(stale.pop()))
-            rows.append(Row(place, len(new.text), new))
+            rows.append(row)
         if item.clears or not item.rows:
             rows += (self._withdrawal(item.place, item.source, self._meet(version)) for version in stale)
         return rows
 
-    def _read(self, item: Item, live: list[Version]) -> tuple[dict[Gist, tuple[str, ObservationIn]], list[Row]]:
+    def _gist(self, item: Item, version: Version, *, dated: bool) -> Gist:
+        claimed = self._report.layout != "document"
+        return gist_of_version(self._setup, version, signed=item.signed, dated=dated, claimed=claimed)
+
+    def _read(self, item: Item, live: list[Version], barred: list[Version]) -> tuple[_Wanted, list[Row]]:
         """The distinct values, and the refused rows."""
-        wanted: dict[Gist, tuple[str, ObservationIn]] = {}
+        wanted: _Wanted = {}
         refused = []
         for row in item.rows:
             try:
                 if isinstance(row.content, Refusal):
                     raise row.content
                 _check_same_subject(row.content, live)
-                wanted.setdefault(gist_of_row(self._setup, row.content, signed=item.signed), (row.place, row.content))
+                gist = gist_of_row(self._setup, row.content, signed=item.signed)
+                for version in barred:
+                    self._check_not_back(item, row.content, gist, version)
+                wanted.setdefault(gist, (row, row.content))
             except Refusal as refusal:
                 refused.append(row._replace(content=flat_refusal(refusal)))
         return wanted, refused
+
+    def _check_not_back(self, item: Item, written: ObservationIn, gist: Gist, barred: Version) -> None:
+        if barred.observation.erased_by:
+            if may_repeat_erased(self._setup, written, barred):
+                message = _("This was erased, and is not loaded again. Remove it, or rename a mended document.")
+                raise Clash(message, "value" if written.claims else None)
+        elif gist == self._gist(item, barred, dated=bool(written.said_at)):
+            message = _("This was retracted, and is not loaded again. Change it, or undo the retraction.")
+            raise Clash(message, "value" if written.claims else None)
 
     def _meet(self, version: Version) -> str:
         block, bit = divmod(version.observation.id, 1024)
@@ -115,10 +129,10 @@ class Reviser:
         return version.observation.ref
 
     def _withdrawal(self, place: str, source: str, ref: str) -> Row:
-        """A revision that says nothing."""
+        """A revision that says nothing. Its ref is this load's own, since an earlier one may have been retracted."""
         self._report.values["withdrawn"] += 1
-        earlier = Reference(source=source, ref=ref)
-        return Row(place, 0, ObservationIn(source=source, ref=withdrawal_of(ref), revises=earlier))
+        earlier, own = Reference(source=source, ref=ref), WITHDRAWAL + digest(ref, self._started)
+        return Row(place, 0, ObservationIn(source=source, ref=own, revises=earlier))
 
     def absent(self, predicates: Collection[str], ref_prefix: str) -> Iterator[Row]:
         """Counts what earlier files of these sources said of these predicates, and this one does not.
@@ -132,6 +146,7 @@ class Reviser:
             observation__ref__startswith=ref_prefix,
             observation__imported__isnull=False,
             observation__replaced=False,
+            observation__retracted_by=None,
             observation__recorded_at__lt=self._started,
         )
         listed = earlier.order_by("id").values_list("id", "observation_id", "observation__source", "observation__ref")

@@ -69,7 +69,7 @@ def upload(caller: Caller, name: str, content: bytes, options: Options, *, previ
     rows = _rows(content, loading)
     if preview:
         for row in rows:
-            note(row, row.content if isinstance(row.content, Refusal) else None)
+            note(row, row.worded(row.content) if isinstance(row.content, Refusal) else None)
     else:
         # The reader has checked a person's right to each row. The ledger names them as the actor.
         writer = Caller(caller.setup, caller.actor) if caller.role else caller

@@ -4,10 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from governance.models import Retraction
 from graph import rows
 from graph.models import Claim, Link, Mention, Observation
 from graph.setup import Setup
-from graph.text import digest, fold
+from graph.text import fold
+
+WITHDRAWAL = "withdrawal:"
 
 
 @dataclass(slots=True)
@@ -15,6 +18,8 @@ class Version:
     observation: Observation
     # It is what the file said when it was last loaded.
     is_current: bool
+    # A person took back this very observation, and not all that came with it. Its value is not loaded again.
+    is_barred: bool = False
     claims: list[Claim] = field(default_factory=list)
     # The folded names, and the keys, by which its subject is known.
     names: set[str] = field(default_factory=set)
@@ -23,10 +28,6 @@ class Version:
 
 def versioned(ref: str, number: int) -> str:
     return ref if number == 1 else f"{ref}#rev{number}"
-
-
-def withdrawal_of(ref: str) -> str:
-    return f"withdrawal:{digest(ref)}"
 
 
 def load_versions(setup: Setup, places: Iterable[tuple[str, str]]) -> dict[tuple[str, str], list[Version]]:
@@ -40,20 +41,34 @@ def load_versions(setup: Setup, places: Iterable[tuple[str, str]]) -> dict[tuple
             for number in numbers
         }
         for observation in sorted(rows.select(Observation, "address", addresses), key=lambda row: row.id):
-            found[addresses[observation.address]].append(Version(observation, not observation.replaced))
+            is_current = not (observation.replaced or observation.retracted_by)
+            found[addresses[observation.address]].append(Version(observation, is_current))
         sought = [place for place in sought if len(found.get(place, ())) == numbers[-1]]
         numbers = range(numbers.stop, 2 * numbers.stop)
-
-    # Something other than a later load may have revised the last one. The same row must not bring it back.
-    revised = {
-        Observation.address_of(setup.id, source, withdrawal_of(versions[-1].observation.ref)): versions[-1]
-        for (source, _), versions in found.items()
-        if not versions[-1].is_current
-    }
-    for address in revised.keys() - {row.address for row in rows.select(Observation, "address", revised)}:
-        revised[address].is_current = True
-    _describe({v.observation.id: v for versions in found.values() for v in versions if v.is_current})
+    _keep_revised_elsewhere(found.values())
+    versions = [version for of_place in found.values() for version in of_place]
+    _bar(setup, [version for version in versions if version.observation.retracted_by])
+    _describe({version.observation.id: version for version in versions if version.is_current or version.is_barred})
     return found
+
+
+def _keep_revised_elsewhere(places: Iterable[list[Version]]) -> None:
+    """Something other than a later load may have revised the last version. The same row must not bring it back."""
+    standing = ([version for version in versions if not version.observation.retracted_by] for versions in places)
+    revised = {last.observation.address: last for versions in standing for last in versions[-1:] if not last.is_current}
+    parents = {link.observation_id: link.parent for link in rows.select(Link, "parent", revised, condition="t.revises")}
+    revisions = rows.select(Observation, "id", parents, condition="t.retracted_by IS NULL")
+    for address in revised.keys() - {parents[one.id] for one in revisions if one.ref.startswith(WITHDRAWAL)}:
+        revised[address].is_current = True
+
+
+def _bar(setup: Setup, retracted: list[Version]) -> None:
+    if retracted:
+        singly = Retraction.objects.of(setup.id).filter(kind=Retraction.Kind.OBSERVATION, undone=False)
+        ids = [version.observation.id for version in retracted]
+        barred = set(singly.filter(target_id__range=(min(ids), max(ids))).values_list("target_id", flat=True))
+        for version in retracted:
+            version.is_barred = version.observation.id in barred
 
 
 def _describe(live: dict[int, Version]) -> None:

@@ -92,6 +92,11 @@ class Command(RatifactCommand):
         say = self.stdout.write
         taken = f"{summary.recorded:,} recorded, {summary.repeated:,} already loaded, {summary.refused:,} refused"
         say(f"Observations: {taken}")
+        if summary.retracted:
+            say(
+                f"  {summary.retracted:,} of those already loaded were retracted or erased, and still do not count. "
+                "Undo the retraction in Review, or load them with new refs or under another source."
+            )
         for status, heading in _HEADINGS.items():
             if counts := Counter(summary.claims.get(status)):
                 say(f"Claims {heading}: {counts.total():,}")
