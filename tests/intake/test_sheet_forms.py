@@ -1,5 +1,7 @@
 """The source `registry` settles everything, so what registry.csv says becomes facts."""
 
+import csv
+import json
 import re
 from datetime import date
 from io import BytesIO
@@ -8,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from tests.intake.files import load, refusal, triples, upload, workbook
+from tests.world import World
 
 CLEAN = "Order,due,budget,city\nPO-1,2026-10-06,1234.5,Zürich\nPO-2,2026-11-23,40000,Graz\n"
 TYPED = [
@@ -52,7 +55,11 @@ FORMS = {
     "other spellings": (CLEAN.replace("due,budget", "DUE, Budget").replace("2026-10-06", '"Oct 6, 2026"'), {}),
     "row numbers": ("".join(f"{n or ''},{line}\n" for n, line in enumerate(CLEAN.splitlines())), {}),
     "subject last": ("".join(",".join(line.split(",")[::-1]) + "\n" for line in CLEAN.splitlines()), {}),
-    "joined files": (CLEAN + CLEAN, {}),
+    "joined files": (CLEAN + CLEAN.upper().splitlines()[0] + "\n" + CLEAN, {}),
+    **{
+        f"counted under {name}": (CLEAN.replace("Order", f"{name},Order").replace("PO-", f"{count},PO-"), {})
+        for name, count in (("Lfd. Nr.", "701"), ("#", "1."), ("Item", "10"))
+    },
     "workbook": (workbook(TYPED), {"name": "registry.xlsx"}),
     "workbook with a title and notes": (workbook(TYPED, titled), {"name": "Registry (2).XLSX"}),
     "huge declared range": (with_sheet_xml(lambda xml: xml.replace(b"A1:D3", b"A1:XFD1048576")), {"format": "xlsx"}),
@@ -81,6 +88,10 @@ REFUSED_FILES = {
     "is empty": ("\n\n", {}),
     "one column": ("Order\nPO-1\n", {}),
     "not a header": ("PO-1,2026-10-06\nPO-2,2026-10-07\n", {}),
+    "it holds “PO-1”": ("PO-1,Graz,open\nPO-2,Linz,open\n", {}),
+    "Row 5 looks like a second table": (CLEAN + "\nSupplier,since,rating,country\nAcme,2020-01-01,4,Austria\n", {}),
+    "“供应商” repeats, and “订单号”": ("供应商,订单号,budget\n华为,CG-1,5\n华为,CG-2,6\n总 计,,11\n", {}),
+    "needs the column “predicate”": ("Entity,Attribute,Value\nPO-1,city,Graz\n", {}),
     "Two columns": ("Order,city,City\nPO-1,Graz,Linz\n", {}),
     "“infered” is no column": ("subject,predicate,value,infered\nPO-1,city,Graz,true\n", {}),
     "--subject": ("due,budget\n2026-10-06,5\n", {}),
@@ -118,13 +129,57 @@ def test_a_file_that_cannot_be_read_names_the_cause_and_loads_nothing(world, cau
         ("PO-3;;;4,00638E+12", "shortened"),
         ("PO-3;;;Linz;Wels", "more cells"),
         (";;;Linz", "no subject"),
-        ("Total;;7;", "totals"),
+        ("PO-3;;;#BEZUG!", "error"),
+        *((f"{total};;7;", "totals") for total in ("Total (2 orders)", "Summe:", "合 计", "Acme Ergebnis")),
     ],
 )
 def test_a_doubtful_cell_is_refused_by_line_and_costs_no_other_row(world, row, cause):
     [refused] = upload(world.staff, f"Order;due;budget;city\nPO-1;;7;\n{row}\n")["refusals"]
     assert ("line 3" in refused["place"], cause in refused["message"]) == (True, True)
     assert triples(world) == {("PO-1", "budget", 7)}
+
+
+@pytest.mark.parametrize(
+    ("content", "facts"),
+    [
+        ("序号,订单,city\n1,CG-1,Graz\n制表：张伟,,\n", {("CG-1", "city", "Graz")}),
+        ("No.,city\n1042,Graz\n", {("1042", "city", "Graz")}),
+        ("Bestellnr.;Werk\n4500012345;Graz\n", {("4500012345", "Werk", "Graz")}),
+        ("Name,city\nTotal Energies,Paris\n", {("Total Energies", "city", "Paris")}),
+        (
+            "Report,Open orders\nAs of,2026-10-01\nOrder,Supplier,Plant\nPO-1,Acme,Graz\n",
+            {("PO-1", "Supplier", "Acme"), ("PO-1", "Plant", "Graz")},
+        ),
+        (
+            "Order;Preis;Version\nPO-1;40.000;1.234\nPO-2;2,5;\n",
+            {("PO-1", "Preis", "40000"), ("PO-1", "Version", "1.234"), ("PO-2", "Preis", "2.5")},
+        ),
+    ],
+)
+def test_a_sheet_with_few_known_headings_needs_no_flags(world, content, facts):
+    upload(world.staff, content)
+    assert triples(world) == facts
+
+
+def test_an_undeclared_column_takes_its_sources_date_order_or_refuses_an_ambiguous_date(world):
+    content = "Order;Termin\nPO-1;06.10.2026\n"
+    assert "ambiguous" in upload(world.staff, content)["refusals"][0]["message"]
+    world.set_up(sources=[{"key": "registry", "date_order": "DMY"}])
+    upload(world.staff, content)
+    assert triples(world) == {("PO-1", "Termin", "2026-10-06")}
+
+
+def test_flat_claims_give_the_same_in_csv_as_in_json_lines(world, tmp_path):
+    said = [("Total", "city", "Paris"), ("PO-1", "arrival", "6 Oct 2026"), ("PO-2", "arrival", "06/10/2026")]
+    said += [("0321194985", "authors", 'Li, "Wei"; Berg'), ("PO-1", "sizes", "1,5"), ("PO-1", "budget", "40,000")]
+    fields = "source", "ref", "subject", "predicate", "value"
+    rows = [dict(zip(fields, ("registry", str(ref), *claim), strict=True)) for ref, claim in enumerate(said)]
+    (tmp_path / "claims.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    with (tmp_path / "claims.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([fields, *(row.values() for row in rows)])
+    other = World()
+    assert load(world, tmp_path / "claims.jsonl")[1] == load(other, tmp_path / "claims.csv")[1] == ""
+    assert triples(world) == triples(other) and len(triples(world)) == len(said)
 
 
 @pytest.mark.parametrize(("mark", "values"), [(",", [1.234, 1234]), (".", [1234, 1.234])])

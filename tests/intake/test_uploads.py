@@ -25,7 +25,8 @@ def test_a_preview_tells_what_the_load_then_does_and_changes_nothing(world):
         ("colour", ""),
     ]
     assert [sample["value"] for sample in preview["samples"]] == ["2026-10-06", "<b>red</b>"]
-    assert [refused["place"] for refused in preview["refusals"]] == ["orders.csv, line 4, ETA"]
+    [refused] = preview["refusals"]
+    assert (refused["place"], refused["message"].startswith("ETA: '")) == ("orders.csv, line 4", True)
     loaded = upload(world.editor, SHEET, "orders.csv")
     assert (loaded | {"loaded": None}, loaded["loaded"]["recorded"]) == (preview, 2)
 
@@ -98,7 +99,7 @@ def test_the_page_previews_and_then_loads(world):
     assert path in browser.get(f"/review/{world.slug}/").text
     assert 'name="encoding" value=""' in browser.get(path).text
     shown = post().text
-    assert all(words in shown for words in ("Load 2 changes", "Separator: semicolon", "&lt;b&gt;red", "line 4, ETA"))
+    assert all(words in shown for words in ("Load 2 changes", "Separator: semicolon", "&lt;b&gt;red", "ETA: "))
     assert (world.cards(), "ask an admin" in post("erp.csv").text) == ([], True)
     assert "0 committed, 2 waiting" in post(action="load").text
     assert "nothing to load" in post().text

@@ -1,57 +1,40 @@
-"""Finds a table's header, and what each column is."""
+"""Finds what each column of a table is."""
 
 import re
 
 from django.utils.translation import gettext as _
 
-from governance.intake.loading import Column, Loading, Options
-from governance.intake.sheets.table import Cell, Line, Unreadable, text_of
+from governance.intake.loading import Column, Loading
+from governance.intake.sheets.header import NAMES, filled, is_figure
+from governance.intake.sheets.table import Cell, Line, text_of
 from governance.jsonl import FIELDS
-from governance.language.dates import as_full_date
 from graph.errors import Invalid
 from graph.setup import Setup
 from graph.text import fold_identifier
 
 VALUES = "predicate value"
 _ABOUT_A_ROW = {"source", "author", "audience", "said_at", "valid_from", "valid_to", "subject_type", "subject_key"}
-_NAMES = ("subject", "entity", "name", "名称", "姓名")
-_ROW_NUMBERS = {"", "#", "no", "no.", "nr", "nr.", "row", "序号"}
-_NUMBER = re.compile(r"(?!(?:19|20)\d\d$)[-+]?\d[\d.,]*")  # A year can be a heading.
-_FIGURE = re.compile(r"[-+]?\d[\d.,]*%?|true|false|yes|no", re.IGNORECASE)
+# Folded headings of a column that counts the rows. Under the second kind, high numbers name things.
+_COUNTERS = {"", "row", "line", "index", "unnamed:0", "pos", "lfd.nr", "lfdnr", "zeile", "序号", "序號", "行号"}
+_COUNTERS_IF_LOW, _LOW = {"#", "no", "nr", "item", "编号"}, 100
 # Headings under which bare digits name a thing.
-_NUMBERED = re.compile(r"(?:^|[ _-])(?:id|no|nr|number|ref|sku|order|po|invoice|ticket|item)\.?$|#|号", re.IGNORECASE)
-_TITLE_ROWS = 50
+_NUMBERED = re.compile(
+    r"(?:(?:^|[ _-])(?:id|no|number|ref|sku|order|po|invoice|ticket|item|bestellung|auftrag|rechnung)|nr|nummer)\.?$"
+    r"|#|号|订单$|编码$",
+    re.IGNORECASE,
+)
+# What else people head the columns of one claim a row.
+_PREDICATE_WORDS = {"attribute", "property", "field", "relation", "attribut", "prädikat", "属性", "谓词", "字段"}
+_VALUE_WORDS = {"value", "object", "wert", "值", "属性值"}
+# Such as "Grand Total", "Total (4 orders)" and Excel's subtotal "Acme Ergebnis", but not "Total Energies".
+_TOTAL = re.compile(
+    r"(?:^| )(?:(?:sub-?)?totals?|^sum|(?:gesamt|zwischen)?(?:summe|ergebnis)|(?:ins)?gesamt"
+    r"|[合总總小共]\s*[计計]|汇总)(?: ?[:：(（].*)?$"
+)
 
 
-def _filled(line: Line) -> list[str]:
-    return [text_of(cell) for cell in line.cells if cell != "" and not isinstance(cell, Unreadable)]
-
-
-def find_header(sample: list[Line], setup: Setup, options: Options) -> Line:
-    """The row with the most known headings, or else the first that is too wide to be a title."""
-    if not sample:
-        raise Invalid(_("The file is empty."))
-    top, known = sample[:_TITLE_ROWS], {*FIELDS, *_NAMES, fold_identifier(options.subject)}
-
-    def recognised(line: Line) -> int:
-        return sum(fold_identifier(text) in known or bool(setup.predicate(text)) for text in _filled(line))
-
-    if recognised(header := max(top, key=recognised)) > 1:
-        return header
-    widest = max(len(_filled(line)) for line in top)
-    if widest < 2:
-        raise Invalid(_("The file has one column. It needs two or more, apart by commas, semicolons or tabs."))
-    for line, following in zip(top, [*top[1:], top[-1]], strict=True):
-        texts = _filled(line)
-        stands_apart = following.number > line.number + 1 and len(texts) < len(_filled(following))
-        if len(texts) > max(1, widest / 2) and not (stands_apart or texts[0].endswith(":") or texts[0][:2] == "# "):
-            header = line
-            break
-    for text in _filled(header):
-        if _NUMBER.fullmatch(text) or as_full_date(text, "DMY"):
-            message = _("Row %(row)s is not a header: it holds “%(value)s”. Start with a row that names the columns.")
-            raise Invalid(message % {"row": header.number, "value": text})
-    return header
+def is_total(text: str) -> bool:
+    return bool(_TOTAL.search(text.lower()))
 
 
 def find_columns(header: Line, body: list[Line], loading: Loading) -> list[Column]:
@@ -64,21 +47,34 @@ def find_columns(header: Line, body: list[Line], loading: Loading) -> list[Colum
     for role, heading in ("subject", options.subject), ("subject_key", options.key):
         if heading and fold_identifier(heading) not in named:
             message = _("No column is headed “%(heading)s”. Row %(row)s has: %(all)s.")
-            raise Invalid(message % {"heading": heading, "row": header.number, "all": ", ".join(_filled(header))})
+            raise Invalid(message % {"heading": heading, "row": header.number, "all": ", ".join(filled(header.cells))})
         if heading:
             column = named[fold_identifier(heading)]
             column.role = column.role or role
-    counts = all(str(line.cells[0]).isdecimal() for line in body)
-    if counts and not columns[0].role and fold_identifier(columns[0].heading) in _ROW_NUMBERS:
-        columns[0].role = "row number"
+    body = [line for line in body if not any(map(is_total, filled(line.cells)[:1]))]
+    texts = [filled(line.cells[index] for line in body if index < len(line.cells)) for index in range(len(columns))]
+    first = next((index for index, column in enumerate(columns) if column.heading or texts[index]), 0)
+    if not columns[first].role and _counts_rows(columns[first].heading, texts[first]):
+        columns[first].role = "row number"
     free = {name: column for name, column in named.items() if not column.role}
     (_claims if "predicate" in named else _entities)(free, {column.role for column in columns}, setup)
     if not any(column.role == "subject" for column in columns):
-        subject = _subject(columns, body, loading)
+        values = [pair for pair in zip(columns, texts, strict=True) if pair[0].role == VALUES]
+        subject = _subject(values, loading, keyed=any(column.role == "subject_key" for column in columns))
         subject.role, subject.predicate, subject.type = "subject", "", ""
     if not any(column.role in (VALUES, "value") for column in columns):
         raise Invalid(_("The file needs a column of subjects, and at least one column of values."))
     return columns
+
+
+def _counts_rows(heading: str, texts: list[str]) -> bool:
+    """Signatures below the table may stand in the same column."""
+    name = fold_identifier(heading).removesuffix(".")
+    numbers = [int(text.removesuffix(".")) for text in texts if re.fullmatch(r"\d{1,9}\.?", text)]
+    if not name:
+        return len(numbers) == len(texts)
+    is_low = min(numbers, default=_LOW) < _LOW
+    return (name in _COUNTERS and (bool(numbers) or not texts)) or (name in _COUNTERS_IF_LOW and is_low)
 
 
 def _heading(cell: Cell, row: int) -> str:
@@ -108,25 +104,38 @@ def _entities(free: dict[str, Column], taken: set[str], setup: Setup) -> None:
         elif role in _ABOUT_A_ROW - taken:
             column.role = role
             taken.add(role)
-        elif role == "value" and "subject" in free:
+        elif (role == "value" and "subject" in free) or (name in _VALUE_WORDS and _PREDICATE_WORDS & free.keys()):
             raise Invalid(_("With one claim a row, the file needs the column “%s”.") % "predicate")
         else:
             column.role, column.predicate = VALUES, predicate.name if predicate else column.heading
 
 
-def _subject(columns: list[Column], body: list[Line], loading: Loading) -> Column:
+def _subject(values: list[tuple[Column, list[str]]], loading: Loading, *, keyed: bool) -> Column:
     """The column headed as a name, or as what the file is named for, or else the first that can hold names."""
-    values = {fold_identifier(column.heading): column for column in columns if column.role == VALUES}
+    headed = {fold_identifier(column.heading): (column, texts) for column, texts in values}
     kinds = [fold_identifier(name) for name in (loading.options.type, loading.source)]
-    for name in (*_NAMES, *kinds, *(kind.removesuffix("s") for kind in kinds)):
-        if name in values and (name in _NAMES or not values[name].type):
-            return values[name]
-    for index, column in enumerate(columns):
-        predicate = loading.caller.setup.predicate(column.heading)
-        if column.role != VALUES or (predicate and column.type not in ("", "entity") and not predicate.identifies):
-            continue
-        texts = _filled(Line(0, [line.cells[index] for line in body if index < len(line.cells)]))
-        are_figures = all(_FIGURE.fullmatch(text) or as_full_date(text, "DMY") for text in texts)
-        if not (body and are_figures) or (texts and _NUMBERED.search(column.heading)):
-            return column
-    raise Invalid(_("No column plainly holds the subjects. Name it, with --subject."))
+    kinds += [kind.removesuffix("s") for kind in kinds]
+    is_empty = not any(texts for _column, texts in values)
+    fitting = [pair for pair in values if is_empty or _can_name(*pair, loading.caller.setup)]
+    named = [
+        headed[name] for name in (*NAMES, *kinds) if name in headed and (name in NAMES or not headed[name][0].type)
+    ]
+    if not (named or fitting):
+        raise Invalid(_("No column plainly holds the subjects. Name it, with --subject."))
+    subject, names = (named or fitting)[0]
+    is_sure = keyed or fold_identifier(subject.heading) in ("subject", "entity", *kinds)
+    if not (is_sure or _NUMBERED.search(subject.heading)) and len(set(names)) < len(names):
+        # A list of orders may start with their suppliers. Namesakes with an id or an identifier are told row by row.
+        for column, texts in fitting:
+            is_id = column.type or fold_identifier(column.heading) == "id"
+            if not is_id and _NUMBERED.search(column.heading) and len(set(texts)) >= len(names):
+                message = _("“%(repeats)s” repeats, and “%(other)s” does not. Name the subjects, with --subject.")
+                raise Invalid(message % {"repeats": subject.heading, "other": column.heading})
+    return subject
+
+
+def _can_name(column: Column, texts: list[str], setup: Setup) -> bool:
+    predicate = setup.predicate(column.heading)
+    if predicate and column.type not in ("", "entity") and not predicate.identifies:
+        return False
+    return not all(map(is_figure, texts)) or bool(texts and _NUMBERED.search(column.heading))

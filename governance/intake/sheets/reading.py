@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from governance.intake.loading import Loading
 from governance.intake.revising import Reviser
 from governance.intake.sheets.delimited import read_delimited
-from governance.intake.sheets.layout import VALUES, find_columns, find_header
+from governance.intake.sheets.header import check_one_table, find_header, repeats
+from governance.intake.sheets.layout import VALUES, find_columns
 from governance.intake.sheets.rows import REF_PREFIX, Parsed, SheetRows
-from governance.intake.sheets.spelling import Spelling, decimal_mark
+from governance.intake.sheets.spelling import Spelling, decimal_mark, has_decimal_comma
 from governance.intake.sheets.spool import grouped
 from governance.intake.sheets.table import Cell, Line, Lines
 from governance.intake.sources import admit, introduce
@@ -41,14 +42,17 @@ def _read(lines: Lines, loading: Loading) -> Iterator[Row]:
     setup, options, report = loading.caller.setup, loading.options, loading.report
     sample = list(islice(lines, _SAMPLED_ROWS))
     header = find_header(sample, setup, options)
-    sample = [line for line in sample if line.number > header.number]
+    sample = [line for line in sample if line.number > header.number and not repeats(line, header)]
+    check_one_table(sample)
     report.header_row, report.columns = header.number, find_columns(header, sample, loading)
     roles = {column.role for column in report.columns}
     report.layout = "entities" if VALUES in roles else "claims"
-    report.decimal = options.decimal or decimal_mark(_numbers(sample, loading))
-    sheet = SheetRows(loading, Spelling(report.decimal, options.date_order, report.separator))
+    numbers = list(_numbers(sample, loading))
+    report.decimal = options.decimal or decimal_mark(cell for _predicate, cell in numbers)
+    numeric = {predicate for predicate, cell in numbers if has_decimal_comma(str(cell))}
+    sheet = SheetRows(loading, Spelling(report.decimal, options.date_order, report.separator, numeric))
     predicates = {column.predicate for column in report.columns if column.predicate}
-    body = (line for line in chain(sample, lines) if line.cells != header.cells)
+    body = (line for line in chain(sample, lines) if not repeats(line, header))
     reviser = Reviser(loading)
     groups = grouped(_admitted(sheet, body, predicates))
     yield from reviser.changes(sheet.items(key.partition("\n")[2], [*map(Parsed._make, rows)]) for key, rows in groups)
@@ -78,7 +82,7 @@ def _admitted(sheet: SheetRows, body: Iterable[Line], predicates: set[str]) -> I
     introduce(loading, sources.values())
 
 
-def _numbers(sample: list[Line], loading: Loading) -> Iterator[Cell]:
+def _numbers(sample: list[Line], loading: Loading) -> Iterator[tuple[str, Cell]]:
     """The values that can show the decimal mark. Under an undeclared predicate, 1.2 may be a version and 1,2 a list."""
     setup, report = loading.caller.setup, loading.report
     for line in sample:
@@ -89,4 +93,4 @@ def _numbers(sample: list[Line], loading: Loading) -> Iterator[Cell]:
                 predicate = setup.predicate(column.predicate or named)
                 kind = predicate.value if predicate else ""
                 if kind == "number" or (not kind and report.separator not in "," and "," in str(cell)):
-                    yield cell
+                    yield column.heading if column.predicate else named, cell

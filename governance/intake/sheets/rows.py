@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -9,7 +11,7 @@ from pydantic_core import from_json
 
 from governance.intake.loading import Column, Loading
 from governance.intake.revising import Item
-from governance.intake.sheets.layout import VALUES
+from governance.intake.sheets.layout import VALUES, is_total
 from governance.intake.sheets.spelling import Spelling, plain
 from governance.intake.sheets.table import Cell, Line
 from governance.jsonl import Row, checked
@@ -18,7 +20,6 @@ from graph.text import digest, fold, fold_identifier
 
 REF_PREFIX = "row:"
 _VALUE_ROLES = VALUES, "value"
-_TOTALS = {"total", "totals", "total:", "subtotal", "grand total", "合计", "总计", "小计"}
 _ADDRESSES = re.compile(r'(?:"[^"]*"|[^,;\n])+')
 
 
@@ -58,6 +59,9 @@ class SheetRows:
     def __init__(self, loading: Loading, spelling: Spelling) -> None:
         self.loading, self.spelling, self.setup = loading, spelling, loading.caller.setup
         self._columns, self._source = loading.report.columns, loading.source
+        self._by_entity = loading.report.layout == "entities"
+        self._may_total = self._by_entity and not loading.options.subject
+        self._spelling_of = cache(self._spelling_for)
         placed = list(enumerate(self._columns))
         self._value_places = [index for index, column in placed if column.role in _VALUE_ROLES]
         self._values = [self._columns[index] for index in self._value_places]
@@ -83,7 +87,7 @@ class SheetRows:
             heading = None
             if not (subject := fields.get("subject")):
                 raise ValueError(_("The row names no subject."))
-            if subject.lower() in _TOTALS and not self.loading.options.subject:
+            if self._may_total and is_total(subject):
                 raise ValueError(_("“%s” looks like a row of totals. Remove it, or name the subject column.") % subject)
         except ValueError as error:
             return Parsed(line.number, fields, [], (heading, str(error)))
@@ -101,7 +105,7 @@ class SheetRows:
             return str(ref)
         name = f"key={fields['subject_key']}" if "subject_key" in fields else fold(fields["subject"])
         entity = f"{REF_PREFIX}{fold(fields.get('subject_type', ''))}/{name}"
-        if self.loading.report.layout == "entities":
+        if self._by_entity:
             return entity
         # What was said at another time, or by someone else, is another statement.
         occasion = fields.get("said_at"), fields.get("valid_from"), fold(fields.get("author", ""))
@@ -112,7 +116,7 @@ class SheetRows:
         if refusal := rows[0].refusal or self._ambiguity(rows):
             refused = [Row(self.loading.place(row.number), 0, Invalid(refusal[1], refusal[0])) for row in rows]
             return [Item("", "", place, refused)]
-        if self.loading.report.layout == "entities":
+        if self._by_entity:
             return self._cells(identity, rows, place)
         predicate = self.setup.predicate(first.get("predicate", ""))
         kind, many = (predicate.value, predicate.many) if predicate else ("", None)
@@ -149,14 +153,23 @@ class SheetRows:
 
     def _claim(self, row: Parsed, index: int, kind: str, more: dict[str, str]) -> Row:
         place, column = self.loading.place(row.number), self._values[index]
-        if column.role == VALUES:
-            place = f"{place}, {column.heading}"
+        flat = {"subject_type": self.loading.options.type, **row.fields, **more}
         try:
-            value = self.spelling.value(row.values[index], kind)
+            flat["value"] = value = self._value(row.values[index], kind, flat)
         except ValueError as error:
-            return Row(place, 0, Invalid(str(error), "value"))
-        flat = {"subject_type": self.loading.options.type, **row.fields, **more, "value": value}
-        return Row(place, len(value) + len(flat.get("text", "")), checked(flat))
+            return Row(place, 0, Invalid(str(error), column.heading))
+        return Row(place, len(value) + len(flat.get("text", "")), checked(flat), column.heading)
+
+    def _value(self, cell: Cell, kind: str, flat: dict[str, Any]) -> str:
+        if kind:
+            return self.spelling.value(cell, kind)
+        # A flat claim's date stays as written, as it does in JSON Lines, unless a flag says how to read it.
+        dates = self._by_entity or bool(self.spelling.date_order)
+        return self._spelling_of(flat["source"]).undeclared(cell, flat.get("predicate", ""), dates=dates)
+
+    def _spelling_for(self, key: str) -> Spelling:
+        source = self.setup.source(key)
+        return replace(self.spelling, date_order=self.spelling.date_order or (source.date_order if source else ""))
 
 
 def _ref(entity: str, predicate: str) -> str:

@@ -1,7 +1,7 @@
 """Rewrites a cell's number or date so that it means the same to the write gate as it did in its file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -15,7 +15,9 @@ _NUMBERS = {
 }
 _GROUPING = re.compile(r"[^-+()\d]")
 _THREE_DECIMALS = re.compile(r"\.\d{3}(?!\d)")
-_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"}
+# Their words follow the program's language: #REF! is #BEZUG! in German.
+_ERROR = re.compile(r"#(?:N/A|NV|[A-ZÄÖÜ/0]{3,}[!?]|####.*)")
+_YEAR_LAST = re.compile(r"\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d")
 # How Excel shows, and saves as CSV, a number of twelve digits or more.
 _SHORTENED = re.compile(r"\d(?:[.,]\d+)?E\+(?:1[1-9]|[2-9]\d)")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
@@ -33,6 +35,10 @@ def decimal_mark(numbers: Iterable[Cell]) -> str:
     return marks.pop() if len(marks) == 1 else ""
 
 
+def has_decimal_comma(text: str) -> bool:
+    return "," in text and bool(_NUMBERS[","].fullmatch(text))
+
+
 def plain(cell: Cell) -> str:
     """Raises ValueError for what a spreadsheet put in the place of a value."""
     text = cell if isinstance(cell, str) else text_of(cell)
@@ -40,7 +46,7 @@ def plain(cell: Cell) -> str:
         return text
     if kept := _KEPT_AS_TEXT.fullmatch(text):
         return kept[1]
-    if text in _ERRORS or text.startswith("#####"):
+    if _ERROR.fullmatch(text):
         raise ValueError(_("“%s” is a spreadsheet's error, not a value.") % text)
     if _SHORTENED.fullmatch(text):
         raise ValueError(_("A spreadsheet has shortened a long number to “%s”. Write all its digits.") % text)
@@ -53,6 +59,8 @@ class Spelling:
     date_order: str
     # Where commas separate the cells, 40,000 is forty thousand, as it is in JSON.
     separator: str
+    # The undeclared predicates that have a value with a decimal comma, so that 40.000 is a number there too.
+    numeric: Collection[str]
 
     def value(self, cell: Cell, kind: str) -> str:
         text = plain(cell)
@@ -60,12 +68,17 @@ class Spelling:
             return self._number(text, self.decimal if isinstance(cell, str) else ".")
         if kind == "date":
             return read_date(text, self.date_order).isoformat() if self.date_order else text
-        if kind:
-            return text
-        # An undeclared predicate keeps its text, but not a spelling that its later type would misread.
-        if "," in text and self.decimal == "," and _NUMBERS[","].fullmatch(text):
+        return text
+
+    def undeclared(self, cell: Cell, predicate: str, *, dates: bool) -> str:
+        """It keeps its text, but not a spelling that its later type would misread."""
+        text = plain(cell)
+        is_number = isinstance(cell, str) and ("," in text or predicate in self.numeric)
+        if self.decimal == "," and is_number and _NUMBERS[","].fullmatch(text):
             return _with_point(text, ",")
-        day = None if ":" in text else as_full_date(text, self.date_order)
+        if not dates or ":" in text:
+            return text
+        day = (read_date if _YEAR_LAST.fullmatch(text) else as_full_date)(text, self.date_order)
         return day.isoformat() if day else text
 
     def time(self, cell: Cell) -> str:
