@@ -6,12 +6,12 @@ from pathlib import Path, PurePath
 
 from django.utils.translation import gettext as _
 
-from governance.intake.delimited import is_tabbed
 from governance.intake.documents import read_document
 from governance.intake.loading import Loading
-from governance.intake.mail import read_mail
+from governance.intake.mail.reading import read_mail
 from governance.intake.memory import is_memory, read_memory
-from governance.intake.sheets import read_csv, read_xlsx
+from governance.intake.sheets.delimited import is_tabbed
+from governance.intake.sheets.reading import read_csv, read_xlsx
 from governance.jsonl import Row, read_rows
 from graph.errors import Invalid, Refusal
 

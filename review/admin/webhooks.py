@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminPasswordWidget, UnfoldAdminTextInputWidget
 
 from governance.inputs import validated
-from governance.intake.webhooks import SecretIn, WebhookIn, create_webhook, revoke_webhook, set_secret
+from governance.intake.webhooks.managing import SecretIn, WebhookIn, create_webhook, revoke_webhook, set_secret
 from governance.models import Webhook
 from graph.access import enter
 from review.admin.access import may_enter, user_of
