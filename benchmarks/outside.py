@@ -38,7 +38,7 @@ def load(scene, slug, observations):
 def recall_everything(scene, base, count):
     """Retracts the source of every fact. Gives the processor seconds of recalling them, and the recalls issued."""
     from governance.backlog import route_stale_slots
-    from governance.recalling import recall_falls
+    from governance.outside.recalling import recall_falls
     from graph.models import Base, Recall
 
     slug, path, agent, editor = base

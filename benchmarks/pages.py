@@ -104,7 +104,7 @@ class Desk:
             desk.save()
 
     def cards(self, kind=""):
-        from governance.attention import open_cards
+        from governance.attention.today import open_cards
 
         return open_cards(self.caller, kind=kind)
 

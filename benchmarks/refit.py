@@ -36,7 +36,7 @@ class Examples(NamedTuple):
 def read_sets(folder):
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
-    from governance.pair_files import PairFiles
+    from governance.governor.pair_files import PairFiles
 
     sets = {}
     for path in sorted(folder.glob("*.jsonl")):

@@ -13,7 +13,21 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 from pydantic_core import from_json
 
-from governance.api import departures, mail, observations, pairs, retractions, review, rules, setup, uploads, webhooks
+from governance.api import (
+    departures,
+    ledger,
+    mail,
+    observations,
+    pairs,
+    retractions,
+    review,
+    rules,
+    setup,
+    statements,
+    status,
+    uploads,
+    webhooks,
+)
 from graph.api import exploring, reading
 from graph.api.common import Bearer, reply
 from graph.errors import Invalid, NotFound, Refusal, TooLarge, Unauthenticated, refusal_for
@@ -39,16 +53,19 @@ api = NinjaAPI(
 for module in (
     setup,
     observations,
+    uploads,
+    mail,
+    webhooks,
     reading,
+    exploring,
+    status,
+    departures,
     review,
+    statements,
+    ledger,
     pairs,
     rules,
     retractions,
-    mail,
-    webhooks,
-    uploads,
-    departures,
-    exploring,
 ):
     api.add_router("/bases", module.router)
 

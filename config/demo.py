@@ -7,18 +7,18 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from governance.attention import open_cards
-from governance.cards import CardView, view_cards
+from governance.attention.cards import CardView, view_cards
+from governance.attention.deciding import answer_card
+from governance.attention.options import ACCEPT
+from governance.attention.today import open_cards
 from governance.change import writers_turn
-from governance.configuring import configure, ensure_base
-from governance.deciding import answer_card
+from governance.gate.writing import write_observations
 from governance.inputs import ObservationIn, RuleIn, SetupIn, TokenIn
 from governance.learning.patterns import LIKE_ANSWERS
-from governance.options import ACCEPT
 from governance.rules.standing import draft_rule, make_rule
-from governance.tokens import issue_token, revoke_token
+from governance.setup.configuring import configure, ensure_base
+from governance.setup.tokens import issue_token, revoke_token
 from governance.work import Left, take_turn
-from governance.writing import write_observations
 from graph.access import Caller, enter
 from graph.errors import Clash, Refusal
 from graph.models import Observation, Role, Token, User

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from governance.change import GATE, Change, locked
+from governance.gate.rereading import reread_claims
 from governance.models import StaleSlot
-from governance.rereading import reread_claims
 from governance.slots import SlotKey, reroute
 from governance.slots.loading import at_head
 from graph import rows

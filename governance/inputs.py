@@ -150,6 +150,9 @@ class ReasonIn(Input):
     why: Why = ""
 
 
+NO_REASON = ReasonIn(why="")
+
+
 class CorrectionIn(ReasonIn):
     value: OneValue
 

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from celery import shared_task
 from django.conf import settings
 
-from governance import digest, mail
+from governance import mail
 from governance.adjudication import turns
+from governance.attention import digest
 from governance.bell import ring
 from governance.endpoint.attempts import Standing, standing_of
 from governance.endpoint.budgets import open_day

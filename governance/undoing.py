@@ -3,16 +3,16 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from governance.attention.deciding import rule
+from governance.attention.options import MANY
 from governance.change import Change, changing
-from governance.configuring import set_cardinality
-from governance.deciding import rule
 from governance.governor.splitting import undo_split
 from governance.governor.verdicts import standing_decision, undo_verdict
 from governance.models import Card, OwnersWord, Ruling, SpotCheck
-from governance.options import MANY
 from governance.retractions.retracting import undo_retraction
 from governance.routing.terms import OUTWEIGHED, PERSON, REJECTED
 from governance.rules.standing import count_undo, undo_rule
+from governance.setup.configuring import set_cardinality
 from governance.slots import key_of, reroute
 from governance.slots.loading import load_slots
 from governance.tallies import ANSWERS_BY

@@ -2,11 +2,12 @@
 
 from enum import Enum, auto
 
-from governance import backlog, recalling, search_index
+from governance import backlog, search_index
 from governance.change import GOVERNOR, locked
 from governance.governor import indexing, turn
 from governance.learning.turn import learn
 from governance.models import StaleSlot
+from governance.outside import recalling
 from governance.retractions.scrubbing import scrub_files
 from graph import rows
 from graph.models import Base

@@ -9,8 +9,8 @@ from governance.models import Card
 from graph import rows
 from graph.access import Caller
 from ledger.models import Entry
-from review.shown_cards import Shown, show_cards
-from review.shown_entries import ShownEntry, show_entries
+from review.shown.cards import Shown, show_cards
+from review.shown.entries import ShownEntry, show_entries
 
 
 @dataclass(slots=True)

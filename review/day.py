@@ -7,7 +7,7 @@ from datetime import date
 from django.http import HttpRequest
 from django.utils import timezone
 
-from governance.attention import TODAY_AT_MOST, answers_today, count_open, todays_cards
+from governance.attention.today import TODAY_AT_MOST, answers_today, count_open, todays_cards
 from governance.models import Card
 from graph.access import Caller
 

@@ -8,8 +8,8 @@ from itertools import pairwise
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from governance.overview import AGES, Overview, Week, share
-from governance.spot_checks import Decider
+from governance.attention.overview import AGES, Overview, Week, share
+from governance.attention.spot_checks import Decider
 from review.templatetags.review_tags import label
 
 # overview.css has this many colours. The last one is shared by all further series.

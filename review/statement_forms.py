@@ -1,4 +1,4 @@
-"""What an editor types to correct a value or add a fact. `governance.stating` reads the values and the times."""
+"""What an editor types to correct a value or add a fact. Governance reads the values and the times."""
 
 from typing import Any
 

@@ -44,7 +44,7 @@ def _english():
 @pytest.fixture
 def no_grace(monkeypatch):
     """Lone claims reach Today at once."""
-    monkeypatch.setattr("governance.attention.GRACE", timedelta(0))
+    monkeypatch.setattr("governance.attention.today.GRACE", timedelta(0))
 
 
 @pytest.fixture

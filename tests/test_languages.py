@@ -8,8 +8,8 @@ from django.contrib import admin
 from django.test import Client
 from django.utils import translation
 
-from governance.invitations import sign_in_link
 from governance.models import AgentDecision, Mail
+from governance.setup.invitations import sign_in_link
 from graph.models import User
 from graph.phrases import phrase, spoken, wording_of
 from tests.governor.conftest import Registry

@@ -7,7 +7,7 @@ from itertools import count
 from django.test import Client
 
 from governance import work
-from governance.tokens import issue_staff_token
+from governance.setup.tokens import issue_staff_token
 from graph.models import Base, User
 
 PREDICATES = [

@@ -2,9 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from typing_extensions import TypedDict
 
+from governance.gate.receipts import Receipt
 from governance.intake.mail.reading import read_message
 from governance.intake.together import write_together
-from governance.receipts import Receipt
 from graph.api.common import caller_of, reply
 
 router = Router(tags=["Observations"])

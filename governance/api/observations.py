@@ -7,10 +7,10 @@ from ninja import Query, Router
 from pydantic import Field, SkipValidation
 from typing_extensions import TypedDict
 
-from governance import writing
 from governance.extraction.queue import Progress, progress_of
+from governance.gate import writing
+from governance.gate.receipts import ClaimReceipt, Receipt, Written, claim_receipt
 from governance.inputs import MAX_BATCH, MAX_CLAIMS, ClaimIn, Input, ObservationIn, Reference, validated
-from governance.receipts import ClaimReceipt, Receipt, Written, claim_receipt
 from graph import rows
 from graph.access import Caller
 from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply

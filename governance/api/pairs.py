@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from governance import undoing
 from governance.adjudication.traces import traces_with_words
 from governance.adjudication.waiting import state_of
-from governance.api.review import Decided
+from governance.api.ledger import Decided
 from governance.endpoint.attempts import Standing, standing_of
 from governance.governor import splitting, verdicts
 from governance.inputs import Name, Names, ReasonIn

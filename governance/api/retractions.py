@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from typing_extensions import TypedDict
 
-from governance.api.review import Decided
+from governance.api.ledger import Decided
 from governance.api.rules import Sampled, describe_sample
-from governance.inputs import ReasonIn, RetractionIn
+from governance.inputs import NO_REASON, ReasonIn, RetractionIn
 from governance.models import Retraction
 from governance.retractions.erasing import erase
 from governance.retractions.preview import preview_retraction
@@ -17,7 +17,6 @@ from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
 from graph.models import Import, Role
 
 router = Router(tags=["Retracting"])
-_NO_REASON = ReasonIn(why="")
 
 
 class Retracted(TypedDict):
@@ -72,9 +71,7 @@ def list_retractions(request: HttpRequest, base: str, paging: Query[Paging]) -> 
 
 
 @router.post("/{base}/observations/{observation_id}/erase", response=Decided)
-def erase_observation(
-    request: HttpRequest, base: str, observation_id: str, body: ReasonIn = _NO_REASON
-) -> HttpResponse:
+def erase_observation(request: HttpRequest, base: str, observation_id: str, body: ReasonIn = NO_REASON) -> HttpResponse:
     """Retracts it, and removes its words for good. This cannot be undone."""
     return reply({"entry": str(erase(caller_of(request, base), parse_id(observation_id), why=body.why))})
 

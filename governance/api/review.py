@@ -1,27 +1,22 @@
-from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, Literal, NotRequired
+from typing import Any, Literal
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from governance import deciding, stating, undoing
-from governance.attention import count_open, open_cards, todays_cards
-from governance.cards import CardView, View, view_cards
+from governance.api.ledger import Decided
+from governance.attention import deciding
+from governance.attention.cards import CardView, View, view_cards
+from governance.attention.today import open_cards, todays_cards
 from governance.governor.views import PairView
-from governance.inputs import CorrectionIn, Name, OptionalName, ReasonIn, StatementIn
+from governance.inputs import NO_REASON, Name, OptionalName, ReasonIn
 from governance.models import Card
-from governance.narration import narrate
-from governance.status import ModelStatus, is_busy, model_status
 from graph.api.common import Page, Paging, caller_of, is_number, paged, parse_id, reply
 from graph.describing import Named, named
 from graph.errors import Refusal
-from graph.models import Role
-from graph.setup import current_setup
 from graph.values import served
-from ledger.models import Actor, Entry
 
 router = Router(tags=["Deciding"])
 
@@ -49,35 +44,9 @@ class CardOut(TypedDict):
     opened_at: datetime
 
 
-class EntryOut(TypedDict):
-    id: str
-    at: datetime
-    actor: Actor
-    action: str
-    why: str | None
-    summary: str
-    undoes: str | None
-    hash: str
-
-
-class Decided(TypedDict):
-    entry: str
-
-
-class StatusOut(TypedDict):
-    governance: bool
-    busy: bool
-    cards: int
-    model: NotRequired[ModelStatus]
-
-
 class AnswerIn(ReasonIn):
     option: Name
     version: OptionalName = Field("", description="The card's `version`, to refuse the answer if its values changed.")
-
-
-class CardCorrectionIn(CorrectionIn):
-    version: OptionalName = ""
 
 
 class BulkIn(ReasonIn):
@@ -87,9 +56,6 @@ class BulkIn(ReasonIn):
 
 class BulkOut(TypedDict):
     results: list[Decided | dict[str, Any]]
-
-
-_NO_REASON = ReasonIn(why="")
 
 
 def _describe_card(view: View) -> CardOut:
@@ -155,67 +121,7 @@ def answer_in_bulk(request: HttpRequest, base: str, body: BulkIn) -> HttpRespons
     return reply({"results": [one.as_json() if isinstance(one, Refusal) else {"entry": str(one)} for one in results]})
 
 
-@router.post("/{base}/review/{card_id}/correct", response=Decided)
-def answer_with_another_value(request: HttpRequest, base: str, card_id: str, body: CardCorrectionIn) -> HttpResponse:
-    caller = caller_of(request, base)
-    entry = stating.correct_card(caller, parse_id(card_id), body.value, why=body.why, version=body.version)
-    return reply({"entry": str(entry)})
-
-
-@router.post("/{base}/statements", response=Decided)
-def state_fact(request: HttpRequest, base: str, body: StatementIn) -> HttpResponse:
-    """An editor's own observation, which commits at once."""
-    return reply({"entry": str(stating.state_fact(caller_of(request, base), body))})
-
-
-@router.post("/{base}/facts/{fact_id}/correct", response=Decided)
-def correct_fact(request: HttpRequest, base: str, fact_id: str, body: CorrectionIn) -> HttpResponse:
-    """Rejects the fact, and puts the editor's value in its place for all of its time."""
-    entry = stating.correct_fact(caller_of(request, base), parse_id(fact_id), body.value, why=body.why)
-    return reply({"entry": str(entry)})
-
-
 @router.post("/{base}/claims/{claim_id}/accept", response=Decided)
-def accept_rejected_claim(request: HttpRequest, base: str, claim_id: str, body: ReasonIn = _NO_REASON) -> HttpResponse:
+def accept_rejected_claim(request: HttpRequest, base: str, claim_id: str, body: ReasonIn = NO_REASON) -> HttpResponse:
     """Decides again on a rejected claim, as after undoing an automatic commit by mistake."""
     return reply({"entry": str(deciding.accept_claim(caller_of(request, base), parse_id(claim_id), why=body.why))})
-
-
-def describe_entries(entries: Sequence[Entry]) -> list[EntryOut]:
-    return [
-        {
-            "id": str(entry.id),
-            "at": entry.at,
-            "actor": Actor(entry.actor_kind, entry.actor_name),
-            "action": entry.action,
-            "why": entry.why or None,
-            "summary": summary,
-            "undoes": str(entry.undoes_id) if entry.undoes_id else None,
-            "hash": entry.hash,
-        }
-        for entry, summary in zip(entries, narrate(entries), strict=True)
-    ]
-
-
-@router.get("/{base}/ledger", response=Page[EntryOut])
-def list_ledger(request: HttpRequest, base: str, paging: Query[Paging]) -> HttpResponse:
-    """Newest first."""
-    caller = caller_of(request, base)
-    caller.require(Role.VIEWER)
-    return paged(Entry.objects.filter(chain_id=caller.setup.id), paging, describe_entries, ["-position"])
-
-
-@router.post("/{base}/ledger/{entry_id}/undo", response=Decided)
-def undo(request: HttpRequest, base: str, entry_id: str, body: ReasonIn = _NO_REASON) -> HttpResponse:
-    """Undoing an answer reopens its card. Undoing an automatic commit rejects that value."""
-    return reply({"entry": str(undoing.undo(caller_of(request, base), parse_id(entry_id), why=body.why))})
-
-
-@router.get("/{base}/status", response=StatusOut, tags=["Reading"])
-def status(request: HttpRequest, base: str) -> HttpResponse:
-    """`busy` is true while a change is still being carried to the slots that it reached."""
-    base_id = caller_of(request, base).setup.id
-    # Read first: work that ends meanwhile must not leave older figures looking final.
-    busy = is_busy(base_id)
-    state = {"governance": current_setup(base_id).base.governance, "busy": busy, "cards": count_open(base_id).total()}
-    return reply(state | ({"model": model} if (model := model_status(base_id)) else {}))

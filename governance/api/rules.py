@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from typing_extensions import TypedDict
 
-from governance import spot_checks
-from governance.api.review import Decided, EntryOut, describe_entries
+from governance.api.ledger import Decided, EntryOut, describe_entries
+from governance.attention import spot_checks
 from governance.inputs import ReasonIn, RuleIn
 from governance.rules import standing
 from governance.rules.preview import preview_rule

@@ -3,11 +3,11 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from typing_extensions import TypedDict
 
-from governance import configuring, tokens
 from governance.change import writers_turn
 from governance.governor import breaker
 from governance.inputs import AddressIn, ReasonIn, SetupIn, SourceIn, TokenIn
-from governance.invitations import invite
+from governance.setup import configuring, tokens
+from governance.setup.invitations import invite
 from graph.api.common import caller_of, parse_id, reply, token_of
 from graph.api.reading import describe_predicate
 from graph.models import Role

@@ -5,8 +5,8 @@ from decimal import Decimal
 from itertools import islice, pairwise
 
 from governance.extraction.asking import TYPES, Found
+from governance.gate.interpreting import Interpreter, Reading
 from governance.inputs import ClaimIn, validated
-from governance.interpreting import Interpreter, Reading
 from governance.language.figures import Figures
 from governance.language.letters import cuts_word, flatten
 from governance.language.quotes import Finder, Span

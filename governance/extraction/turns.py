@@ -13,11 +13,11 @@ from governance.extraction.asking import Found, ask_claims
 from governance.extraction.grounding import Grounds
 from governance.extraction.parts import next_part
 from governance.extraction.queue import WANTED, State, queue_arrivals, queued, skip_unwanted
+from governance.gate.interpreting import Reading
+from governance.gate.rereading import interpreter_for
+from governance.gate.writing import add_claims
 from governance.inputs import MAX_CLAIMS, ClaimIn
-from governance.interpreting import Reading
 from governance.models import Extraction
-from governance.rereading import interpreter_for
-from governance.writing import add_claims
 from graph.access import Caller
 from graph.models import Observation, Token
 from graph.phrases import phrase, wording_of

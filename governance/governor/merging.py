@@ -6,7 +6,7 @@ from typing import Any
 
 from governance.backlog import route_keys
 from governance.change import Change
-from governance.interpreting import entity_key
+from governance.gate.interpreting import entity_key
 from governance.models import Pair
 from governance.slots import SlotKey, key_of
 from graph import rows

@@ -9,7 +9,7 @@ from governance.governor.queue import Desk, enqueue, enqueue_asked, enqueue_sibl
 from governance.governor.releasing import release_derivations
 from governance.identity.terms import KEEP, MERGE, UNSURE
 from governance.models import AgentDecision, Pair
-from governance.recalling import recall_merge
+from governance.outside.recalling import recall_merge
 from graph import rows
 from graph.access import Caller
 from graph.errors import Clash, Invalid

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from governance.attention.options import Option
 from governance.governor.looks import question_about
 from governance.identity.terms import KEEP, MERGE
 from governance.models import AgentDecision, Card, Pair
-from governance.options import Option
 from graph import rows
 from graph.clusters import Clusters
 from graph.models import Entity

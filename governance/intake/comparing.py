@@ -2,9 +2,9 @@
 
 from django.utils import timezone
 
+from governance.gate.interpreting import INFERRED, Interpreter, entity_key, read_said_at
 from governance.inputs import ObservationIn
 from governance.intake.versions import Version
-from governance.interpreting import INFERRED, Interpreter, entity_key, read_said_at
 from graph.models import Mention, Observation, Source
 from graph.setup import Setup
 from graph.text import fold

@@ -7,10 +7,10 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from governance.intake.decoding import open_text
+from governance.intake.jsonl import Row, checked
 from governance.intake.loading import Loading
 from governance.intake.revising import Item, Reviser
 from governance.intake.sources import admit, introduce
-from governance.jsonl import Row, checked
 from graph.errors import Invalid, TooLarge
 
 

@@ -7,12 +7,12 @@ from pathlib import Path, PurePath
 from django.utils.translation import gettext as _
 
 from governance.intake.documents import read_document
+from governance.intake.jsonl import Row, read_rows
 from governance.intake.loading import Loading
 from governance.intake.mail.reading import read_mail
 from governance.intake.memory import is_memory, read_memory
 from governance.intake.sheets.delimited import is_tabbed
 from governance.intake.sheets.reading import read_csv, read_xlsx
-from governance.jsonl import Row, read_rows
 from graph.errors import Invalid, Refusal
 
 # A reader refuses one row by giving a refusal in its place, and the whole file by raising one.

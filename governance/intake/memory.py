@@ -7,13 +7,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from governance.configuring import configure
 from governance.inputs import ClaimIn, MentionIn, ObservationIn, PredicateIn, SetupIn, validated
+from governance.intake.jsonl import Row, read_lines
 from governance.intake.loading import Loading
 from governance.intake.together import together
-from governance.jsonl import Row, read_lines
 from governance.memory.shapes import ENTITY_TYPE, NodeIn, RelationIn, note_claims, type_claim
 from governance.memory.voice import SOURCE
+from governance.setup.configuring import configure
 from graph.access import Caller
 from graph.errors import Invalid, Refusal
 from graph.models import Role

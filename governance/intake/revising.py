@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from governance.inputs import ObservationIn, Reference
 from governance.intake.comparing import Gist, gist_of_row, gist_of_version, may_repeat_erased
+from governance.intake.jsonl import Row, flat_refusal
 from governance.intake.loading import Loading
 from governance.intake.versions import WITHDRAWAL, Version, load_versions, versioned
-from governance.jsonl import Row, flat_refusal
 from graph.errors import Clash, Invalid, Refusal
 from graph.models import Claim
 from graph.setup import current_setup

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 
 from governance.change import changing
+from governance.gate.vocabulary import create_sources
 from governance.intake.loading import Loading
-from governance.vocabulary import create_sources
 from graph.access import Caller
 from graph.errors import Forbidden
 from graph.models import Role

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from governance.change import changing
+from governance.gate.receipts import Written
+from governance.gate.writing import write_observations
 from governance.inputs import ObservationIn
-from governance.receipts import Written
-from governance.writing import write_observations
 from graph.access import Caller
 from graph.errors import Refusal
 

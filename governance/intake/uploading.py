@@ -8,12 +8,12 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from governance.importing import Summary, import_rows
+from governance.gate.interpreting import read_value
 from governance.inputs import ObservationIn
 from governance.intake.files import read_file
+from governance.intake.importing import Summary, import_rows
+from governance.intake.jsonl import Row
 from governance.intake.loading import Loading, Options, Report
-from governance.interpreting import read_value
-from governance.jsonl import Row
 from graph.access import Caller
 from graph.errors import Invalid, Refusal
 from graph.models import Role, Source

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from governance.change import Stored
 from governance.learning.lessons import Mark, by_answer
-from governance.records import records_on
+from governance.learning.records import records_on
 from governance.routing.terms import Said
 from governance.routing.weighing import Record, Records, weigh
 from governance.slots.witnesses import said_by_id

@@ -1,6 +1,6 @@
-from governance.cards import CardView, view_cards
+from governance.attention.cards import CardView, view_cards
+from governance.learning.records import records_on
 from governance.models import Card
-from governance.records import records_on
 from governance.routing.ranking import OF_KIND, conflict_rank
 from graph.setup import Setup
 

@@ -8,12 +8,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from governance.gate.writing import write_observations
 from governance.inputs import MAX_BATCH, ClaimIn, MentionIn, ObservationIn, Reference
 from governance.intake.together import together
 from governance.memory.shapes import NodeIn, RelationIn, note_claims, type_claim
 from governance.memory.view import REF_PREFIX, Line, View
 from governance.memory.voice import usual_author, usual_source
-from governance.writing import write_observations
 from graph import rows
 from graph.access import Caller
 from graph.entity_types import compatible

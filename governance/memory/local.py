@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from governance.configuring import configure, ensure_base
 from governance.inputs import Email, Input, MemberIn, Name, SetupIn, SourceIn, TokenIn
 from governance.intake.together import together
 from governance.memory.voice import SOURCE
-from governance.tokens import issue_token
+from governance.setup.configuring import configure, ensure_base
+from governance.setup.tokens import issue_token
 from graph.access import Caller
 from graph.errors import Forbidden, Invalid
 from graph.models import Role, Token

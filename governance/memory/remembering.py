@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection
 
+from governance.gate.receipts import Written
+from governance.gate.writing import write_observations
 from governance.inputs import ObservationIn
-from governance.receipts import Written
 from governance.routing.terms import are_rivals
-from governance.writing import write_observations
 from graph.access import Caller
 from graph.errors import Refusal
 from graph.models import Claim

@@ -15,7 +15,7 @@ from graph.clusters import Clusters
 from graph.errors import TooLarge
 from graph.facts import among, entities_in, facts_at, holding_at
 from graph.models import NOTE, Claim, Entity, Fact, Mention, Predicate
-from graph.search.matching import UNCONFIRMED
+from graph.search.sifting import UNCONFIRMED
 from graph.text import fold, fold_identifier
 
 # Each such observation holds one claim and no words, so a revision withdraws that claim and nothing else.

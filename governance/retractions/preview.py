@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from governance.lineage import revisions_without
+from governance.gate.lineage import revisions_without
 from governance.models import Retraction
 from governance.rehearsal import SAMPLE, Rehearsal, keys_of
 from governance.routing.terms import NEVER

@@ -7,8 +7,8 @@ from django.db.models import Min, QuerySet
 from governance.backlog import route_again, slots_of
 from governance.change import Change, Draft, changing
 from governance.extraction.queue import follow_retractions
+from governance.gate.lineage import revisions_without
 from governance.governor.queue import UNSPOKEN, enqueue
-from governance.lineage import revisions_without
 from governance.models import Pair, Retraction, StaleSlot
 from graph import rows
 from graph.access import Caller

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from governance.attention.options import ACCEPT, REJECT, Option
 from governance.models import Card
-from governance.options import ACCEPT, REJECT, Option
 from governance.rules.wording import describe_rule
 from graph.models import Rule
 

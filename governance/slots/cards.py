@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from governance.change import Change
+from governance.learning.records import records_on
 from governance.models import Card
-from governance.records import records_on
 from governance.routing import ranking
 from governance.routing.terms import Outcome, Question
 from governance.slots.loading import Slot

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from governance.change import Change
+from governance.outside.spans import Spans
 from governance.routing.terms import NEVER, Ratification, Said
 from governance.slots.loading import Slot
-from governance.spans import Spans
 from graph.models import Fact, Fall
 from graph.relations import is_transitive
 

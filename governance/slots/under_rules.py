@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 
-from governance.records import records_on
+from governance.learning.records import records_on
 from governance.routing.slot import route
 from governance.routing.terms import CONFLICT, PENDING, Outcome, Said
 from governance.rules.coverage import licence_of, rules_for

@@ -1,7 +1,7 @@
 """Turns claims, and their observations as far as they bear on independence, into the terms of routing."""
 
 from governance.change import Stored
-from governance.lineage import parents_above
+from governance.gate.lineage import parents_above
 from governance.routing.terms import NEVER, Said, Witness
 from governance.rules.coverage import licence_of
 from graph import rows

@@ -6,8 +6,8 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from pydantic import Field
 
-from governance import departing
 from governance.inputs import Input, Name, OptionalName
+from governance.outside import departing
 from governance.tools.sizes import brief, clipped
 from governance.tools.tool import Reply, Tool, data_notice
 from graph import rows
@@ -93,7 +93,9 @@ def history(caller: Caller, given: History) -> Reply:
 def neighbours(caller: Caller, given: Neighbours) -> Reply:
     """The facts that link an entity to others, in both directions."""
     entity_id = _entity_id(caller, given.entity)
-    found = neighbourhood(caller, entity_id, depth=given.depth, limit=FACTS_A_PAGE, **_when(caller, given))
+    found = neighbourhood(
+        caller, entity_id, depth=given.depth, limit=FACTS_A_PAGE, predicate=None, **_when(caller, given)
+    )
     facts = [*map(brief, describe_facts(found.facts))]
     return Reply({"notice": data_notice(), "facts": facts, "truncated": found.truncated})
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from django.utils.translation import gettext as _
 from pydantic import Field, WithJsonSchema
 
+from governance.gate.receipts import Written
 from governance.inputs import (
     MAX_CLAIMS,
     ClaimIn,
@@ -22,7 +23,6 @@ from governance.inputs import (
 from governance.memory.remembering import write_once, write_one
 from governance.memory.replacing import end_replaced, facts_beside
 from governance.memory.voice import usual_author, usual_source
-from governance.receipts import Written
 from governance.routing.terms import CONFLICT, PENDING
 from governance.tools.sizes import clipped
 from governance.tools.tool import Reply, Tool

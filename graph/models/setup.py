@@ -1,4 +1,4 @@
-"""A base and its vocabulary. Change them through `governance.configuring`."""
+"""A base and its vocabulary. Change them through `governance.setup.configuring`."""
 
 import secrets
 

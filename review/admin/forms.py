@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy
 from unfold.widgets import UnfoldAdminEmailInputWidget, UnfoldAdminRadioSelectWidget, UnfoldAdminTextareaWidget
 
 from governance.change import changing
-from governance.configuring import configure, ensure_base
 from governance.inputs import Input, MemberIn, PredicateIn, SetupIn, SourceIn, TokenIn, validated
-from governance.tokens import issue_token
+from governance.setup.configuring import configure, ensure_base
+from governance.setup.tokens import issue_token
 from graph.access import Caller, enter
 from graph.errors import Clash, Invalid, Refusal
 from graph.models import Base, Member, Predicate, Source, User

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from governance.configuring import remove_member
-from governance.invitations import invite
+from governance.setup.configuring import remove_member
+from governance.setup.invitations import invite
 from graph.access import enter
 from graph.errors import Refusal
 from graph.models import Member, User

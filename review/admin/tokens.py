@@ -8,8 +8,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from governance.narration import narrate
-from governance.staff_tokens import revoke_staff_token
-from governance.tokens import revoke_token
+from governance.setup.staff_tokens import revoke_staff_token
+from governance.setup.tokens import revoke_token
 from graph.access import enter
 from graph.errors import Refusal
 from graph.models import Token

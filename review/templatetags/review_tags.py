@@ -9,8 +9,8 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from governance.attention import is_in_grace
-from governance.cards import View
+from governance.attention.cards import View
+from governance.attention.today import is_in_grace
 from governance.explanations import RULES
 from governance.rules.wording import describe_rule
 from graph.access import bases_of

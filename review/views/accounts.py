@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from governance.first_run import check_first_run, create_first_staff
-from governance.invitations import invitation_signer, sign_in_signer
+from governance.setup.first_run import check_first_run, create_first_staff
+from governance.setup.invitations import invitation_signer, sign_in_signer
 from graph.api.common import parse_id
 from graph.errors import NotFound
 from graph.models import Base, User

@@ -3,12 +3,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from governance.overtaking import ledger_length
-from governance.spot_checks import offered_checks
+from governance.attention.overtaking import ledger_length
+from governance.attention.spot_checks import offered_checks
 from governance.undoing import words_of
 from graph.access import Caller
 from ledger.models import ActorKind, Entry
-from review.shown_entries import AUTOMATIC_ACTIONS, show_entries
+from review.shown.entries import AUTOMATIC_ACTIONS, show_entries
 from review.views.common import in_base, is_htmx, one_page, show
 
 ENTRIES_A_PAGE = 20

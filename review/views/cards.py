@@ -5,8 +5,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from governance import deciding, stating, undoing
+from governance import undoing
 from governance.api.review import AnswerIn, CardCorrectionIn
+from governance.attention import deciding, stating
 from governance.inputs import validated
 from governance.models import Card
 from graph.access import Caller

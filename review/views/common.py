@@ -23,7 +23,7 @@ from graph.errors import Refusal
 from graph.models import Role, Rule, User
 from graph.setup import current_setup
 from review.day import day_of
-from review.shown_switch import ShownSwitch
+from review.shown.switch import ShownSwitch
 
 _M = TypeVar("_M", bound=Model)
 _View = Callable[..., HttpResponseBase]

@@ -9,17 +9,17 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from governance.attention.overtaking import ledger_length, same_matter
 from governance.governor.verdicts import decide_pair, review_decision
 from governance.identity.terms import KEEP, MERGE, UNSURE
 from governance.models import AgentDecision
-from governance.overtaking import ledger_length, same_matter
 from graph.access import Caller
 from graph.errors import Clash, Invalid, Refusal
 from graph.models import Role
 from graph.visibility import find
 from review.filters import Filter
-from review.shown_decisions import Status, precedents_of, show_decisions
-from review.shown_pairs import compare_apart
+from review.shown.decisions import Status, precedents_of, show_decisions
+from review.shown.pairs import compare_apart
 from review.templatetags.review_tags import label
 from review.tracing import tell_trace
 from review.views.common import in_base, is_htmx, newest_of, show

@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from governance.api.pairs import SplitIn
+from governance.attention.overtaking import identity_of, ledger_length
 from governance.governor.splitting import split_entity
 from governance.inputs import validated
-from governance.overtaking import identity_of, ledger_length
 from graph.access import Caller
 from graph.api.common import parse_id
 from graph.clusters import Clusters
@@ -17,9 +17,9 @@ from graph.models import Entity, Role
 from graph.visibility import find
 from review.drawing import draw
 from review.neighbours import neighbours_of
-from review.shown_entities import claims_naming, predicates_of, show_entity, show_merges, show_sources
-from review.shown_entries import show_entry
-from review.shown_facts import show_derived, show_facts, show_waiting
+from review.shown.entities import claims_naming, predicates_of, show_entity, show_merges, show_sources
+from review.shown.entries import show_entry
+from review.shown.facts import show_derived, show_facts, show_waiting
 from review.timeline import timeline_of
 from review.viewpoint import viewpoint_of
 from review.views.common import in_base, one_page, show

@@ -7,16 +7,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from governance import deciding, undoing
-from governance.overtaking import ledger_length, same_matter
-from governance.spot_checks import spot_check
+from governance import undoing
+from governance.attention import deciding
+from governance.attention.overtaking import ledger_length, same_matter
+from governance.attention.spot_checks import spot_check
 from graph.access import Caller
 from graph.errors import Clash, Invalid, Refusal
 from graph.models import Role
 from ledger.models import ActorKind, Entry
 from review.filters import Filter
-from review.shown_entries import find_entry, show_entries, show_entry
-from review.shown_switch import SWITCHING
+from review.shown.entries import find_entry, show_entries, show_entry
+from review.shown.switch import SWITCHING
 from review.views.common import in_base, is_htmx, newest_of, show
 from review.views.rows import as_seen, reason, undo_as_seen
 

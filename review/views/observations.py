@@ -17,8 +17,8 @@ from graph.api.common import parse_id
 from graph.errors import Clash, Invalid, Refusal
 from graph.models import Role
 from graph.visibility import find_observation
-from review.shown_entries import show_entry
-from review.shown_observations import lineage_of, show_claims
+from review.shown.entries import show_entry
+from review.shown.observations import lineage_of, show_claims
 from review.views.common import in_base, show
 from review.views.rows import reason
 

@@ -5,14 +5,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from governance.departing import ANSWER, EXPORT, ExportIn, record_export
 from governance.inputs import validated
+from governance.outside.departing import ANSWER, EXPORT, ExportIn, record_export
 from graph.access import Caller
 from graph.departures import departures_seen_by, find_departure
 from graph.exports.response import download
 from graph.recalls import recalls_seen_by
 from review.filters import Filter
-from review.shown_departures import recalls_of, show_departures, show_recalls
+from review.shown.departures import recalls_of, show_departures, show_recalls
 from review.views.common import in_base, one_page, show
 
 ROWS_A_PAGE, ROWS_IN_BRIEF, NAMED_A_ROW = 20, 5, 5

@@ -2,11 +2,11 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from governance.overview import overview_of
-from governance.spot_checks import deciders
+from governance.attention.overview import overview_of
+from governance.attention.spot_checks import deciders
 from graph.access import Caller
 from review.plots import age_plot, reach_plot, rules_plot, share_as_text
-from review.shown_records import checked_predicates, show_records
+from review.shown.records import checked_predicates, show_records
 from review.views.common import in_base, show
 
 SOURCES_A_PAGE = 20

@@ -14,7 +14,7 @@ from graph.access import Caller
 from graph.errors import Clash, Invalid, Refusal
 from graph.models import Import, Role, Token
 from graph.visibility import find
-from review.shown_retractions import show_retractions
+from review.shown.retractions import show_retractions
 from review.views.common import in_base, is_htmx, one_page, show
 from review.views.rows import reason
 

@@ -6,13 +6,13 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from governance import undoing
-from governance.deciding import BULK_AT_MOST
+from governance.attention.deciding import BULK_AT_MOST
+from governance.attention.overtaking import Matter, same_matter, unless_overtaken
 from governance.inputs import ReasonIn, validated
-from governance.overtaking import Matter, same_matter, unless_overtaken
 from graph.access import Caller
 from graph.api.common import parse_id
 from graph.errors import TooLarge
-from review.shown_entries import find_entry
+from review.shown.entries import find_entry
 
 
 def reason(request: HttpRequest) -> str:

@@ -7,10 +7,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from governance.overtaking import ledger_length, same_matter
+from governance.attention.overtaking import ledger_length, same_matter
+from governance.attention.spot_checks import deciders, with_records
 from governance.rules.preview import preview_rule
 from governance.rules.standing import about_rule, draft_rule, made_rules, make_rule, rules_of, switch_rule
-from governance.spot_checks import deciders, with_records
 from graph.access import Caller
 from graph.errors import Clash, Invalid, NotFound, Refusal
 from graph.models import Role, Rule

@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from governance.attention.overtaking import same_matter
+from governance.attention.stating import correct_fact, end_fact, state_fact
 from governance.inputs import StatementIn, validated
-from governance.overtaking import same_matter
-from governance.stating import correct_fact, end_fact, state_fact
 from graph.access import Caller
 from graph.errors import Clash, Invalid
 from graph.models import Fact, Role, ValueKind

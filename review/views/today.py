@@ -6,15 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from governance.attention import count_open
-from governance.spot_checks import offered_checks
+from governance.attention.spot_checks import offered_checks
+from governance.attention.today import count_open
 from governance.status import is_busy
 from governance.tallies import AUTOMATIC, tallies, totals
 from graph.access import Caller
 from graph.models import Role
 from review.card_states import cards_of, states_of
 from review.day import Day, day_of, take_more, todays_date
-from review.shown_cards import show_cards
+from review.shown.cards import show_cards
 from review.views.common import in_base, show
 from review.views.rows import ids_in
 

@@ -6,9 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from governance import deciding, undoing
+from governance import undoing
 from governance.api.review import BulkIn
-from governance.cards import view_cards
+from governance.attention import deciding
+from governance.attention.cards import view_cards
 from governance.inputs import Input, OptionalName, validated
 from governance.models import Card
 from graph.access import Caller

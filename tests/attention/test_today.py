@@ -1,6 +1,7 @@
 from django.core import mail as outbox
 
-from governance import digest, mail
+from governance import mail
+from governance.attention import digest
 from tests.attention.conftest import card_about, dispute, later, order, teach
 
 

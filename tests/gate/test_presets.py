@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from governance.presets import read_preset
-from governance.tokens import issue_staff_token
+from governance.setup.presets import read_preset
+from governance.setup.tokens import issue_staff_token
 from tests.world import Api, World
 
 PRESETS = ["software", "purchasing", "crm"]

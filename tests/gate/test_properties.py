@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from governance.attention import count_open
+from governance.attention.today import count_open
 from governance.change import GATE, locked
 from governance.models import Card
 from governance.slots import reroute

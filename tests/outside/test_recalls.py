@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from governance import recalling
+from governance.outside import recalling
 from graph.models import Fall
 from tests.outside.conftest import firm
 from tests.world import day

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from governance import digest
+from governance.attention import digest
 from ledger.chain import find_damage
 from ledger.models import Chain
 from tests.attention.conftest import later, order

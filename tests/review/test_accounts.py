@@ -4,7 +4,7 @@ import pytest
 from django.template.loader import render_to_string
 from django.test import Client
 
-from governance.invitations import invitation_link, invitation_signer, sign_in_link, sign_in_signer
+from governance.setup.invitations import invitation_link, invitation_signer, sign_in_link, sign_in_signer
 from graph.models import User
 from tests.world import World
 

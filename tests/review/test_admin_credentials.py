@@ -62,6 +62,6 @@ def test_mail_that_fails_is_a_message(world, monkeypatch):
     def refuse(*args):
         raise OSError("no route")
 
-    monkeypatch.setattr("governance.invitations.send_mail", refuse)
+    monkeypatch.setattr("governance.setup.invitations.send_mail", refuse)
     response = act(world.browser(world.admin_email), "invite", rows_of(Member, world).first())
     assert "could not be mailed" in response.text

@@ -14,7 +14,7 @@ from graph.derived import MAX_PREMISES
 from graph.models import Entity
 from review import drawing
 from review.neighbours import LINKS_READ, NEIGHBOURS_EACH_WAY, Neighbour, Neighbours
-from review.shown_facts import DERIVED_A_PAGE, EVIDENCE_A_FACT, FACTS_A_PAGE
+from review.shown.facts import DERIVED_A_PAGE, EVIDENCE_A_FACT, FACTS_A_PAGE
 from tests.review.pages import words
 from tests.review.stories import entity_of, firm, merged
 from tests.world import ORDER

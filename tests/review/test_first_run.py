@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from governance.first_run import first_run_token
+from governance.setup.first_run import first_run_token
 from graph.models import Base, Source, Token, User
 from review.admin.guide import guide_url
 from tests.review.admin_pages import rows_of, submit, url

@@ -10,9 +10,9 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
+from governance.attention.overview import WEEKS, Overview, Week, overview_of
+from governance.attention.spot_checks import Decider
 from governance.models import Card
-from governance.overview import WEEKS, Overview, Week, overview_of
-from governance.spot_checks import Decider
 from governance.tallies import decider_of
 from graph.models import Claim
 from graph.setup import current_setup

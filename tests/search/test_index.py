@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from governance.change import GOVERNOR, locked
-from governance.importing import import_rows
-from governance.jsonl import read_rows
+from governance.intake.importing import import_rows
+from governance.intake.jsonl import read_rows
 from governance.search_index import forget, index_next
 from graph import rows
 from graph.access import Caller

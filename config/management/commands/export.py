@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from config.management.base import RatifactCommand, printable
-from governance.departing import ExportIn, record_export
 from governance.inputs import validated
+from governance.outside.departing import ExportIn, record_export
 from graph.access import Caller
 from graph.exports import FORMATS, stream
 from graph.models import Base, Role

@@ -5,7 +5,7 @@ from django.core.management.base import CommandError
 
 from config.management.base import RatifactCommand
 from governance.inputs import AddressIn, validated
-from governance.invitations import invitation_link
+from governance.setup.invitations import invitation_link
 from graph.models import User
 
 

@@ -9,9 +9,9 @@ from django.core.management.base import BaseCommand, CommandError
 
 from config.management.base import RatifactCommand, printable
 from governance.endpoint.client import configured_endpoint
+from governance.governor.pair_files import PairFiles
 from governance.identity.referee import Referee
 from governance.identity.terms import Case, Opinion, Schema
-from governance.pair_files import PairFiles
 
 _BATCH = 200
 

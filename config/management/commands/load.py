@@ -10,14 +10,14 @@ from tqdm import tqdm
 
 from config.database import scratch_copy
 from config.management.base import RatifactCommand, printable
-from governance.configuring import ensure_base
 from governance.explanations import REASONS, RULES
-from governance.importing import Summary, import_rows
 from governance.inputs import validated
 from governance.intake.files import read_files
+from governance.intake.importing import Summary, import_rows
+from governance.intake.jsonl import Row
 from governance.intake.loading import Loading, Options, Report
 from governance.intake.wording import how_read, read_as, warnings_about
-from governance.jsonl import Row
+from governance.setup.configuring import ensure_base
 from graph.access import Caller
 from graph.errors import Refusal
 from ledger.models import Actor, ActorKind

@@ -13,8 +13,8 @@ from config.demo import load_demo
 from config.management.base import RatifactCommand
 from config.supervisor import supervise
 from config.worker_lock import take_over_work
-from governance.first_run import first_run_token
-from governance.invitations import sign_in_link
+from governance.setup.first_run import first_run_token
+from governance.setup.invitations import sign_in_link
 
 
 class Command(RatifactCommand):

@@ -3,7 +3,7 @@ from typing import Any
 
 from config.management.base import RatifactCommand
 from governance.inputs import AddressIn, validated
-from governance.tokens import issue_staff_token
+from governance.setup.tokens import issue_staff_token
 
 
 class Command(RatifactCommand):

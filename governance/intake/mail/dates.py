@@ -8,8 +8,8 @@ from email.utils import parsedate_to_datetime
 
 from dateutil import parser
 
+from governance.gate.interpreting import CLOCK_SKEW
 from governance.intake.mail.parts import headers
-from governance.interpreting import CLOCK_SKEW
 
 # What dateutil does not read, and how it would be written for it.
 _RESPELLINGS = [

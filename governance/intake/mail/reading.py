@@ -15,11 +15,11 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from governance.inputs import ObservationIn, Reference
+from governance.intake.jsonl import Row
 from governance.intake.mail.dates import quoted_at, sent_at
 from governance.intake.mail.parts import contents, decode_words, headers, parse
 from governance.intake.mail.quotes import MAX_QUOTES, Quote, check_quotes, split
 from governance.intake.payloads import refusing_invalid
-from governance.jsonl import Row
 from graph.errors import Invalid, Refusal, TooLarge
 from graph.text import digest, fold
 

@@ -7,9 +7,9 @@ from statistics import mode
 
 from django.utils.translation import gettext as _
 
+from governance.intake.jsonl import FIELDS
 from governance.intake.loading import Options
 from governance.intake.sheets.table import Cell, Line, Unreadable, text_of
-from governance.jsonl import FIELDS
 from governance.language.dates import as_full_date
 from graph.errors import Invalid
 from graph.setup import Setup

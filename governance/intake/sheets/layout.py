@@ -4,10 +4,10 @@ import re
 
 from django.utils.translation import gettext as _
 
+from governance.intake.jsonl import FIELDS
 from governance.intake.loading import Column, Loading
 from governance.intake.sheets.header import NAMES, filled, is_figure
 from governance.intake.sheets.table import Cell, Line, text_of
-from governance.jsonl import FIELDS
 from graph.errors import Invalid
 from graph.setup import Setup
 from graph.text import fold_identifier

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
+from governance.intake.jsonl import Row
 from governance.intake.loading import Loading
 from governance.intake.revising import Reviser
 from governance.intake.sheets.delimited import read_delimited
@@ -19,7 +20,6 @@ from governance.intake.sheets.spelling import Spelling, decimal_mark, has_decima
 from governance.intake.sheets.spool import grouped
 from governance.intake.sheets.table import Cell, Line, Lines
 from governance.intake.sources import admit, introduce
-from governance.jsonl import Row
 from graph.errors import TooLarge
 from graph.text import fold
 

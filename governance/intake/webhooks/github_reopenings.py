@@ -1,9 +1,9 @@
 """A reopening ends `closed_by` and `closed_on`. Its payload names neither, so they are taken from the closing."""
 
+from governance.gate.receipts import Written
+from governance.gate.writing import add_claims
 from governance.inputs import ClaimIn, MentionIn
 from governance.intake.webhooks import github
-from governance.receipts import Written
-from governance.writing import add_claims
 from graph.access import Caller
 from graph.models import Claim
 

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from governance.change import changing
-from governance.configuring import configure
 from governance.inputs import Input, Name, PredicateIn, SetupIn, SourceIn, TokenIn
 from governance.intake.together import together
 from governance.intake.webhooks import github
 from governance.models import Webhook
-from governance.tokens import issue_token, revoke_token
+from governance.setup.configuring import configure
+from governance.setup.tokens import issue_token, revoke_token
 from graph.access import Caller
 from graph.errors import Clash, Invalid, NotFound
 from graph.models import Role

@@ -14,7 +14,7 @@ from graph.models import Claim, Entity, Mention, Observation, Predicate
 from graph.setup import Setup, current_setup
 from ledger.models import Entry
 from review.reports import Report, reports_of
-from review.shown_entries import ShownEntry, show_entries
+from review.shown.entries import ShownEntry, show_entries
 
 MERGES_AT_MOST, PREDICATES_AT_MOST = 50, 200
 

@@ -9,11 +9,11 @@ from django.conf import settings
 from django.db.models import Count
 
 from governance import backlog, search_index
-from governance.attention import count_open
+from governance.attention.today import count_open
+from governance.gate.receipts import Written
+from governance.gate.writing import Importing, write_observations
 from governance.inputs import MAX_BATCH
-from governance.jsonl import Row
-from governance.receipts import Written
-from governance.writing import Importing, write_observations
+from governance.intake.jsonl import Row
 from graph.access import Caller
 from graph.errors import Refusal
 from graph.models import Claim, Observation

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
 from governance.change import Change
+from governance.gate.interpreting import Reading
 from governance.identity.placeholders import is_placeholder
 from governance.inputs import MentionIn
-from governance.interpreting import Reading
 from graph import rows
 from graph.entity_types import PERSON, compatible, family_of
 from graph.models import Claim, Entity, Mention

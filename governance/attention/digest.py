@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from governance.attention import count_open, todays_cards
-from governance.cards import View, view_cards
+from governance.attention.cards import View, view_cards
+from governance.attention.today import count_open, todays_cards
 from governance.change import GATE, Change, locked
 from governance.mail import mail_editors
 from graph.models import Base

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from governance.cards import CardView
+from governance.attention.cards import CardView
+from governance.attention.deciding import close_card, displaced_by, open_view, rule
 from governance.change import Change, changing
-from governance.claiming import Interpretation, store_claims
-from governance.deciding import close_card, displaced_by, open_view, rule
+from governance.gate.claiming import Interpretation, store_claims
+from governance.gate.interpreting import Reading
+from governance.gate.rereading import interpreter_for
+from governance.gate.resolving import Resolver
+from governance.gate.vocabulary import editors_source
 from governance.inputs import ClaimIn, MentionIn, StatementIn, Value
-from governance.interpreting import Reading
-from governance.rereading import interpreter_for
-from governance.resolving import Resolver
 from governance.routing.terms import NEVER
 from governance.slots.loading import Slot, key_of, load_slots
-from governance.vocabulary import editors_source
 from graph.access import Caller
 from graph.api.common import parse_id
 from graph.errors import Clash, Invalid

@@ -7,16 +7,16 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from governance import lineage
 from governance.backlog import route_keys
 from governance.change import Change, changing
-from governance.claiming import Interpretation, store_claims
+from governance.gate import lineage
+from governance.gate.claiming import Interpretation, store_claims
+from governance.gate.interpreting import Interpreter, Reading, read_said_at
+from governance.gate.receipts import Written
+from governance.gate.rereading import interpreter_for
+from governance.gate.vocabulary import create_sources
 from governance.inputs import MAX_CLAIMS, ClaimIn, ObservationIn
-from governance.interpreting import Interpreter, Reading, read_said_at
-from governance.receipts import Written
-from governance.rereading import interpreter_for
 from governance.slots import key_of
-from governance.vocabulary import create_sources
 from graph import rows
 from graph.access import Caller
 from graph.errors import Clash, Forbidden, Invalid, Refusal, TooLarge

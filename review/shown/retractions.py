@@ -8,7 +8,7 @@ from governance.retractions.retracting import progress_of
 from graph import rows
 from graph.setup import Setup
 from ledger.models import Entry
-from review.shown_entries import ShownEntry, show_entries
+from review.shown.entries import ShownEntry, show_entries
 
 
 @dataclass(frozen=True, slots=True)

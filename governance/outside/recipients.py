@@ -9,8 +9,8 @@ from operator import attrgetter
 from typing import TypeVar
 
 from governance.change import Change
+from governance.outside.spans import Spans
 from governance.routing.terms import NEVER
-from governance.spans import Spans
 from graph import rows
 from graph.facts import AnyFact, entities_in, holds
 from graph.models import Belief, Citation, Departure, Fact, Fall, FormerFact, Naming

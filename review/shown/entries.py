@@ -16,7 +16,7 @@ from graph.models import Claim, Rule
 from graph.setup import Setup
 from ledger.models import ActorKind, Entry
 from review.reports import Report, reports_of
-from review.shown_switch import SWITCHING
+from review.shown.switch import SWITCHING
 
 REPORTS_A_COMMIT = 3
 AUTOMATIC_ACTIONS = "commit", "outweigh", "merge", "keep"

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from governance.options import ACCEPT, REJECT, Side
-from governance.records import records_on
+from governance.attention.options import ACCEPT, REJECT, Side
+from governance.learning.records import records_on
 from governance.routing.terms import Said
 from governance.routing.weighing import Records, weigh
 from graph.models import Predicate

@@ -8,12 +8,12 @@ from functools import cached_property
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from governance.attention.options import ACCEPT, MANY, NONE, ONE, REJECT, Option, Side
+from governance.attention.recommending import Recommendation, on_claim, on_conflict
 from governance.change import Stored
 from governance.explanations import explain
 from governance.governor.views import PairView, view_pairs
 from governance.models import Card
-from governance.options import ACCEPT, MANY, NONE, ONE, REJECT, Option, Side
-from governance.recommending import Recommendation, on_claim, on_conflict
 from governance.routing.terms import PENDING, Said
 from governance.rules.views import OfferView, view_offers
 from governance.slots.loading import SlotKey, at_head, key_of, recent_claims_in

@@ -11,7 +11,7 @@ from governance.change import GATE, Change, locked
 from governance.governor import merging
 from governance.governor.releasing import release_derivations
 from governance.models import Pair
-from governance.recipients import Losses, departures_about, losses_from
+from governance.outside.recipients import Losses, departures_about, losses_from
 from graph import rows
 from graph.models import Departure, Fall, FormerFact, Recall
 from graph.relations import is_transitive

@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 
 from governance.change import Change, changing
 from governance.inputs import Input, Name, Text
-from governance.recalling import add_losses
+from governance.outside.recalling import add_losses
 from governance.routing.terms import NEVER
 from graph.access import Caller
 from graph.asking import find_facts, number_in

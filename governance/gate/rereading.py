@@ -1,9 +1,9 @@
 """Reads stored claims again after the set-up changed: a new grant, or a predicate that now has a type."""
 
 from governance.change import Change
-from governance.interpreting import INFERRED, UNREADABLE, Interpreter, TypedValue, read_value
+from governance.gate.interpreting import INFERRED, UNREADABLE, Interpreter, TypedValue, read_value
+from governance.gate.resolving import Resolver
 from governance.language.support import Assertion
-from governance.resolving import Resolver
 from governance.routing.terms import CONFLICT, PENDING, SETTLED
 from graph import rows
 from graph.models import NOTE, Claim, Observation

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, ConfigDict, Field
 
 from governance.identity.terms import Answer, Case, Profile
 from governance.inputs import Input, Name, OptionalName, validated
-from governance.jsonl import read_lines
+from governance.intake.jsonl import read_lines
 from graph.errors import Refusal
 
 

@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from governance.cards import CardView, view_cards
+from governance.attention.cards import CardView, view_cards
+from governance.attention.options import Side
 from governance.governor.views import PairView
 from governance.models import Card, Ruling
-from governance.options import Side
 from governance.rules.views import OfferView
 from graph import rows
 from graph.setup import Setup
 from ledger.models import Entry
 from review.reports import Report, reports_of
-from review.shown_decisions import Precedent, precedents_of
-from review.shown_pairs import Comparison, compare_pairs
+from review.shown.decisions import Precedent, precedents_of
+from review.shown.pairs import Comparison, compare_pairs
 
 REPORTS_A_SIDE = 40
 # Up to this many values fit in one row, with room for more of their words.

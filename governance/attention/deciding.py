@@ -5,16 +5,16 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from governance.cards import CardView, View, view_cards
+from governance.attention.cards import CardView, View, view_cards
+from governance.attention.options import ACCEPT, MANY, NONE, Side
 from governance.change import Change, changing
-from governance.configuring import set_cardinality
 from governance.governor.verdicts import give_verdict
 from governance.governor.views import PairView
 from governance.models import Card, Ruling
-from governance.options import ACCEPT, MANY, NONE, Side
 from governance.routing.terms import COMMITTED, CONFLICT, NEVER, OUTWEIGHED, PENDING, SETTLED, Said, are_rivals
 from governance.rules.standing import about_rule, authorise, set_state
 from governance.rules.views import OfferView
+from governance.setup.configuring import set_cardinality
 from governance.slots import key_of, reroute
 from governance.slots.facts import about
 from governance.slots.loading import Slot, load_slots

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from simple_history.utils import bulk_create_with_history
 
 from governance.change import Change
-from governance.interpreting import Reading
+from governance.gate.interpreting import Reading
 from graph.models import Predicate, Source
 from graph.models.setup import EDITORS
 from graph.text import fold, fold_identifier

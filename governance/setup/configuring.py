@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from governance.backlog import route_again, slots_of
 from governance.change import Change, changing, locked, writers_turn
 from governance.inputs import Input, PredicateIn, SetupIn
-from governance.presets import with_preset
-from governance.setup_effects import follow_setup
+from governance.setup.effects import follow_setup
+from governance.setup.presets import with_preset
 from governance.slots.cards import ask_cardinality
 from graph.access import Caller
 from graph.errors import Clash, Invalid, NotFound

@@ -6,12 +6,12 @@ from operator import itemgetter
 from typing import Any
 
 from governance.change import Change
+from governance.gate.interpreting import Reading
+from governance.gate.resolving import Resolver, identifiers_in
+from governance.gate.vocabulary import create_predicates
 from governance.inputs import MentionIn
-from governance.interpreting import Reading
-from governance.resolving import Resolver, identifiers_in
 from governance.rules.coverage import active_rules, rules_for
 from governance.tallies import CLAIMS
-from governance.vocabulary import create_predicates
 from graph.access import Caller
 from graph.models import Claim, Observation
 

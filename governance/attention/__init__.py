@@ -1,0 +1,1 @@
+"""What is put before people, and their answers."""

@@ -1,0 +1,1 @@
+"""Answers and exports that leave the graph, and their recall."""

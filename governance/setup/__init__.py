@@ -1,0 +1,1 @@
+"""Bases, members, sources, predicates and credentials."""

@@ -1,0 +1,1 @@
+"""Gathers what each page shows, in a fixed number of queries."""
