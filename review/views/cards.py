@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from governance import undoing
-from governance.api.review import AnswerIn, CardCorrectionIn
+from governance.api.review import AnswerIn
+from governance.api.statements import CardCorrectionIn
 from governance.attention import deciding, stating
 from governance.inputs import validated
 from governance.models import Card
