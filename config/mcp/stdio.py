@@ -17,14 +17,13 @@ from mcp.server import ServerRequestContext
 from pydantic_core import to_json
 
 from config.mcp import background
+from config.mcp.draining import run_until_answered
 from config.mcp.server import answer, build_server
 from governance.tools.tool import Tool
 from graph import rows
 from graph.access import Caller, enter
 from graph.errors import TooLarge, Unauthenticated
 from graph.models import Token
-
-THREADS = 4
 
 
 def _way_to_review(caller: Caller) -> str:
@@ -49,16 +48,16 @@ def serve_stdio(base: str, token_id: int) -> None:
         return enter(base, token=token)
 
     async def run(context: ServerRequestContext[Any], tool: Tool, arguments: dict[str, Any]) -> types.CallToolResult:
-        answered = threads.submit(answer, tool, arguments, partial(admit, arguments), _way_to_review)
+        answered = in_order.submit(answer, tool, arguments, partial(admit, arguments), _way_to_review)
         return await asyncio.wrap_future(answered)
 
     async def serve() -> None:
-        server = build_server(run)
         async with stdio_server() as (incoming, outgoing):
             # The transport gives the descriptor back at its end, when mail may still be going to the console.
             sys.stdout = sys.stderr
             background.start()
-            await server.run(incoming, outgoing, server.create_initialization_options())
+            await run_until_answered(build_server(run), incoming, outgoing)
 
-    with ThreadPoolExecutor(THREADS) as threads:
+    # An agent sends a turn's calls at once, and a later one may need what an earlier one writes.
+    with ThreadPoolExecutor(max_workers=1) as in_order:
         asyncio.run(serve())

@@ -128,3 +128,31 @@ def test_standard_output_holds_only_the_protocol(installation):
         assert installation.run("shell", "-c", queue_mail).returncode == 0
         assert any("A mail that waits" in line for line in server.stderr)
         assert (server.communicate()[0], server.returncode) == ("", 0)
+
+
+def test_calls_run_in_order_and_are_answered_though_the_input_has_closed(installation):
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+    link = relation("Tolv", "supplies", "Atlas")
+    calls = [
+        ("create_entities", {"entities": [node("Tolv", *(f"Note {n}" for n in range(100))), node("Atlas")]}),
+        ("create_relations", {"relations": [link]}),
+        ("open_nodes", {"names": ["Atlas"]}),
+        ("read_graph", {}),
+    ]
+    messages = [
+        {"id": "hello", "method": "initialize", "params": hello},
+        {"method": "notifications/initialized"},
+        *(
+            {"id": n, "method": "tools/call", "params": {"name": tool, "arguments": arguments}}
+            for n, (tool, arguments) in enumerate(calls)
+        ),
+        {"method": "notifications/cancelled", "params": {"requestId": 3}},
+        {"id": "unknown", "method": "no/such"},
+    ]
+    lines = "".join(json.dumps({"jsonrpc": "2.0"} | one) + "\n" for one in messages) + "not JSON\n"
+    done = subprocess.run(
+        [COMMAND, "mcp"], env=installation.environment, input=lines, text=True, capture_output=True, timeout=120
+    )
+    replies = {one["id"]: one for one in map(json.loads, done.stdout.splitlines())}
+    assert (done.returncode, "error" in replies["unknown"]) == (0, True)
+    assert replies[2]["result"]["structuredContent"]["relations"] == [link]
