@@ -14,7 +14,7 @@ from governance.change import writers_turn
 from governance.endpoint.attempts import Standing, attempt, exams_of
 from governance.endpoint.budgets import Purpose
 from governance.endpoint.client import Client, Endpoint, prompt
-from governance.endpoint.failures import Rejected
+from governance.endpoint.failures import BadReply, Failure, Rejected
 from governance.endpoint.leases import leased
 from governance.identity.confidence import BAR_WITH_HISTORY
 from governance.identity.terms import KEEP, MERGE, UNSURE
@@ -77,13 +77,17 @@ def record_result(endpoint: Endpoint, result: Result, base_id: int | None) -> No
 
 
 def sit_exam(standing: Standing, paid_as: Purpose = Purpose.ADJUDICATION) -> bool:
-    """Says whether this worker was the one to try. A result stands, lest a bad model pass one day by luck."""
-    endpoint, base_id = standing.endpoint, standing.setup.id
+    """False if another worker has it, or the endpoint failed. A result stands, lest a bad model pass by luck."""
+    endpoint, base_id, had_its_chance = standing.endpoint, standing.setup.id, True
     with writers_turn():
         Exam.objects.get_or_create(model=endpoint.model, endpoint=endpoint.address, defaults={"base_id": base_id})
     with leased(base_id, exams_of(endpoint)) as held:
         if not held.filter(passed=None).exists():
             return False
         with attempt(standing, paid_as) as client:
-            record_result(endpoint, examine(client), base_id)
-    return True
+            try:
+                record_result(endpoint, examine(client), base_id)
+            except Failure as failure:
+                had_its_chance = isinstance(failure, BadReply)
+                raise
+    return had_its_chance

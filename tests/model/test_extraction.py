@@ -150,6 +150,18 @@ def test_a_model_that_has_not_passed_commits_nothing_and_leaves_the_observation_
     assert (listed["extraction"]["state"], world.status()["busy"]) == ("read", False)
 
 
+def test_an_outage_during_the_exam_does_not_cost_a_good_model_its_reading(world, model):
+    passes = model.scripts["exam"]
+    model.scripts |= {"exam": lambda _: fails(429), "extraction": extracts(CLAIM)}
+    observation = world.tell(SHIPPED)
+    world.extract()
+    assert (world.observed(observation)["extraction"]["state"], world.status()["busy"]) == ("retry", False)
+    model.scripts["exam"] = passes
+    world.let_time_pass()
+    world.extract()
+    assert outcomes(world, observation) == [("shipped", "committed", "settled")]
+
+
 def test_a_text_with_nothing_in_it_ends_as_read(world, model):
     observation = world.tell("Good morning.")
     world.extract()
