@@ -20,6 +20,7 @@ from graph.entity_types import compatible
 from graph.errors import NotFound, Refusal, TooLarge
 from graph.facts import entities_in
 from graph.models import NOTE, Claim, Entity, Fact, Observation
+from graph.text import fold
 from graph.values import served
 
 
@@ -56,9 +57,13 @@ class Edit:
         return self._add_texts(entity, note_claims(self._mention(entity), contents))
 
     def relate(self, relation: RelationIn) -> bool:
-        start, end = self._find(relation.start), self._find(relation.to)
-        claim = ClaimIn(subject=self._mention(start), predicate=relation.relation_type, value=self._mention(end))
-        return self._add(self._relation_line(start, relation.relation_type, end), claim)
+        """An end that is not in the graph yet comes into it with no type, and can be created later."""
+        ends = [next(iter(self.view.named(name)), name) for name in (relation.start, relation.to)]
+        start, end = (MentionIn(name=one) if isinstance(one, str) else self._mention(one) for one in ends)
+        claim = ClaimIn(subject=start, predicate=relation.relation_type, value=end)
+        if isinstance(ends[0], Entity) and isinstance(ends[1], Entity):
+            return self._add(self._relation_line(ends[0], relation.relation_type, ends[1]), claim)
+        return self._add(Line(0, relation.relation_type, f"{fold(start.name)}\n{fold(end.name)}"), claim)
 
     def delete_entities(self, names: Collection[str]) -> set[str]:
         """Gives the names that were found. What was merged with them stays, under its own name."""

@@ -73,7 +73,7 @@ def create_entities(caller: Caller, given: Entities) -> Reply:
 
 
 def create_relations(caller: Caller, given: Relations) -> Reply:
-    """Relate entities that exist, skipping duplicates. The relations are your own unconfirmed claims."""
+    """Relate entities, skipping duplicates. The relations are your own unconfirmed claims."""
     with editing(caller, _ends(given)) as edit:
         created = [relation.model_dump() for relation in given.relations if edit.relate(relation)]
     return _added(edit, "relations", created)

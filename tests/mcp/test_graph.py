@@ -52,7 +52,6 @@ def test_a_refused_call_changes_nothing(world, agent):
     additions = [{"entityName": name, "contents": ["Is new"]} for name in ("Ilka", "Zed")]
     assert agent.error("add_observations", observations=additions) == "Entity with name Zed not found"
     knows = relation("Ilka", "knows", "Norvik")
-    assert "Zed not found" in agent.error("create_relations", relations=[knows, relation("Ilka", "knows", "Zed")])
     assert "due: " in agent.error("create_relations", relations=[knows, relation("Ilka", "due", "Norvik")])
     assert "at most 1000" in agent.error("create_entities", entities=[node("Big", *map(str, range(1000)))])
     assert "agent's token" in Agent(world.editor).error("delete_entities", entityNames=["Ilka"])
@@ -182,3 +181,13 @@ def test_a_bad_row_of_a_memory_is_named_and_costs_no_other(world, tmp_path, caps
     assert "line 2: entityType: Field required" in errors
     assert "line 3: type:" in errors
     assert len(world.cards()) == 2
+
+
+def test_a_relation_may_come_before_its_entities(agent):
+    knows = relation("Ilka", "knows", "Zed")
+    assert agent.create_relations(relations=[knows, knows])["relations"] == [knows]
+    assert agent.create_relations(relations=[knows])["relations"] == []
+    agent.create_entities(entities=[node("Zed", "Plays chess")])
+    graph = agent.read_graph()
+    assert [(one["name"], one["observations"]) for one in graph["entities"]] == [("Ilka", []), ("Zed", ["Plays chess"])]
+    assert graph["relations"] == [knows]
