@@ -70,7 +70,12 @@ def _show_card(
     request: HttpRequest, caller: Caller, card_id: int, *, entry_id: int = 0, refusal: Refusal | None = None
 ) -> HttpResponse:
     [state] = states_of(caller, [find(caller, with_names(), card_id)], {card_id: entry_id})
-    context = {"state": state, "typed": request.POST if refusal else {}}
+    context = {
+        "state": state,
+        "typed": request.POST if refusal else {},
+        "mistyped": isinstance(refusal, Invalid) and request.POST.get("option") == ANOTHER_VALUE,
+        "undone": "undo" in request.POST and not refusal,
+    }
     return show(
         request, caller, "review/_changed_card.html" if is_htmx(request) else "review/card.html", context, refusal
     )

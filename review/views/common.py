@@ -80,6 +80,7 @@ def show(
         "base": setup.base,
         "switch": ShownSwitch(setup.base),
         "may_decide": caller.has(Role.EDITOR),
+        "may_administer": caller.has(Role.ADMIN),
         "day": day,
         "suspended_rules": suspended,
         "tripped_rules": [rule for rule in suspended if len(rule.undos) >= UNDOS_TO_TRIP],

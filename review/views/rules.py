@@ -53,7 +53,7 @@ def new_rule(request: HttpRequest, caller: Caller) -> HttpResponse:
 @require_safe
 def preview(request: HttpRequest, caller: Caller, rule_id: int) -> HttpResponse:
     template = "review/rules/_preview.html" if is_htmx(request) else "review/rule_preview.html"
-    return show(request, caller, template, _preview(caller, _find(caller, rule_id)))
+    return show(request, caller, template, _preview(caller, _find(caller, rule_id)) | {"in_offer": is_htmx(request)})
 
 
 @in_base

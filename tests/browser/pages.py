@@ -6,9 +6,11 @@ from tests.review.stories import firm, held, merged
 REVIEW = [
     "",
     "waiting/?name=po",
+    "cards/{card}/",
     "automatic/",
     "automatic/rules/",
     "automatic/rules/new/?trust=source:mail",
+    "automatic/rules/{rule}/preview/",
     "automatic/my-word/",
     "agent/",
     "agent/{decision}/",
@@ -24,6 +26,7 @@ REVIEW = [
     "outside/answers/{answer}/",
     "outside/exports/{export}/",
     "observations/{observation}/",
+    "retractions/",
     "retractions/new/?source=registry",
 ]
 SIGNED_OUT = ["/sign-in/", "/sign-in/0/spent/", "/nowhere/"]
@@ -37,6 +40,7 @@ STAFF = [
     "/admin/graph/source/",
     "/admin/graph/predicate/",
     "/admin/graph/token/add/",
+    "/admin/graph/rule/",
     "/admin/ledger/entry/",
 ]
 
@@ -56,6 +60,8 @@ def fill(world, name="Norvik"):
         world.say(source, name, source, **about)
     world.say("mail", "tag", name)
     world.editor.ok("POST", "/rules", {"source": "carrier", "predicates": [name]})
+    retracted = world.say("chat", "tag", name, **about)["observation"]
+    world.editor.ok("POST", "/retractions", {"observation": retracted, "why": name})
     world.set_up(members=[{"email": world.editor_email, "role": "editor", "owns": ["insured"]}])
     world.say("talk", "insured", True, text="It is insured.", subject=firm(name), author=world.editor_email)
     world.set_up(predicates=[{"name": "part_of", "value": "entity", "many": True, "inverse": "has_part"}])
@@ -68,4 +74,6 @@ def fill(world, name="Norvik"):
     world.work()
     decision = world.editor.all("/decisions")[0]["id"]
     ids = {"base": world.id, "entity": said["subject_id"], "observation": said["observation"], "decision": decision}
+    ids["card"] = next(card["id"] for card in world.cards() if card["kind"] == "cardinality")
+    ids["rule"] = world.editor.all("/rules")[0]["id"]
     return ids | {"fact": facts[0], "answer": answer, "export": export}

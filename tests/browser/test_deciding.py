@@ -37,6 +37,21 @@ def test_today_is_cleared_by_keys_alone(world, visit, axe):
     assert world.values("city") == ["Graz", "Wels"]
 
 
+def test_a_refused_value_keeps_the_keyboard_in_its_field(world, visit, no_grace):
+    world.say("mail", "budget", 5)
+    page = visit()
+    for key in ("v", *"plenty", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("[name=value][aria-invalid]")).to_be_focused()
+    expect(page.locator(".current")).not_to_contain_text("as it stands now")
+    for key in ("Control+a", "7"):
+        page.keyboard.press(key)
+    press(page, "Enter", "1 of 1 answered")
+    assert world.values("budget") == [7]
+    page.keyboard.press("u")
+    expect(page.locator("#announcer")).to_have_text("Undone")
+
+
 def test_an_offer_and_the_cards_that_it_clears_come_without_a_reload(world, visit, axe):
     teach(world, range(11))
     for number in (20, 21, 22):

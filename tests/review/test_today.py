@@ -122,3 +122,12 @@ def test_bulk_answers_need_ticks_an_editor_and_this_bases_cards(world, pages):
     assert "Answered 0 cards" in pages.press(page, "Accept", cards=[foreign]).text
     assert foreign not in changes(pages, open=[foreign])
     assert world.card("claim") and other.card("claim")
+
+
+def test_an_undeclared_predicate_leads_an_admin_to_its_declaration(world, pages):
+    world.say("mail", "shipped", "2026-10-06")
+    world.say("chat", "shipped", "October 6, 2026")
+    assert "This predicate is undeclared" in pages.read() and "Declare its type" not in pages.read()
+    admin = Pages(world, world.admin_email)
+    link = re.search(r'href="([^"]+)">Declare its type', admin.read())[1]
+    assert "shipped" in words(admin.client.get(link).text).split()

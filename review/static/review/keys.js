@@ -135,6 +135,8 @@
     // Someone who moved on while the answer was on its way stays where they are, unless it was refused or undone.
     if (!done || isOpen(row)) goTo(row);
     else if (stayed) goTo((isOpen(target) && nextOpen(row)) || row);
+    // Keys that were meant to mend a refused value must not answer the card.
+    row.querySelector("[aria-invalid]")?.focus();
     lastId = done && isOpen(target) && !nextOpen(row) ? row.id : null;
   });
 
