@@ -10,10 +10,10 @@ from kombu.utils.json import dumps
 
 
 class Channel(filesystem.Channel):
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
         # Kombu names the file before it fills it, and a worker that reads it in between dies.
         draft = Path(self.data_folder_out, f"{round(time.monotonic() * 1000)}_{uuid.uuid4()}")
-        draft.write_text(dumps(message), encoding="utf-8")  # type: ignore[no-untyped-call]
+        draft.write_text(dumps(payload), encoding="utf-8")  # type: ignore[no-untyped-call]
         draft.rename(draft.with_suffix(f".{queue}.msg"))
 
 
