@@ -147,6 +147,8 @@ def _sentences(merges: list[Parting], fallen: list[Fallen], total: int) -> Itera
             yield _("The fact “%(name)s, %(predicate)s: %(value)s” did not hold at that time.") % words
         if not one["now"]:
             yield _("Nothing holds in its place.")
+        elif one["now"][0]["value"] == was["value"]:
+            yield _("It has since become a fact again.")
         else:
             yield _("Now it is “%(value)s”.") % {"value": _value(one["now"][0])}
     if (more := total - len(fallen)) > 0:
