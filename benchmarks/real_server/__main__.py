@@ -37,7 +37,7 @@ def serving(program, folder, threads):
     """Gives the endpoint's address."""
     port, log = free_port(), folder / "server.log"
     options = f"--host 127.0.0.1 --port {port} --threads {threads} --parallel 1 --ctx-size 8192"
-    options += " --predict 1500 --temp 0 --repeat-penalty 1.1"
+    options += " --predict 2000 --temp 0 --repeat-penalty 1.1"
     command = [program, "--model", weights_in(folder), "--jinja", "--chat-template-file", HERE / "tools.jinja"]
     with log.open("w") as output, subprocess.Popen([*command, *options.split()], stderr=output) as server:
         try:

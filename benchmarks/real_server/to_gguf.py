@@ -1,4 +1,4 @@
-"""Downloads SmolLM2-360M-Instruct, and writes it as 8-bit GGUF with llama.cpp's `gguf` library: `to_gguf.py FILE`.
+"""Downloads SmolLM2-360M-Instruct, and writes it as GGUF with llama.cpp's `gguf` library: `to_gguf.py FILE`.
 
 conda-forge's llama.cpp has no converter script. This runs in an environment of its own, with requirements.txt.
 """
@@ -13,7 +13,6 @@ from huggingface_hub import snapshot_download
 from safetensors.numpy import load_file
 
 MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
-Q8 = gguf.GGMLQuantizationType.Q8_0
 
 
 def add_shape(writer, config):
@@ -46,10 +45,7 @@ def add_weights(writer, folder, config):
         if count := heads.get(name.split(".")[-2]):
             # Hugging Face rotates the two halves of a head against each other, and llama.cpp its neighbouring rows.
             weights = weights.reshape(count, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
-        if weights.ndim == 1:
-            writer.add_tensor(target, weights)
-        else:
-            writer.add_tensor(target, gguf.quantize(weights, Q8), raw_dtype=Q8)
+        writer.add_tensor(target, weights)
 
 
 def convert(target):

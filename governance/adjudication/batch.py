@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from governance.adjudication.dossiers import ACTIONS, RULES, Confidence, Word, dossier
 from governance.endpoint.client import Client, prompt
 from governance.endpoint.failures import BadReply
-from governance.endpoint.replies import Sentence
+from governance.endpoint.replies import Sentence, at_most
+from governance.governor.judging import PAIRS_PER_GROUP
 from governance.identity.referee import Advice, inconsistent
 from governance.identity.terms import UNSURE, Answer, Case
 from graph.phrases import phrase
@@ -22,14 +24,14 @@ consistent with each other."""
 
 
 class PairVerdict(BaseModel):
-    id: str
+    id: Annotated[str, at_most(8)]
     reason: Sentence = Field(description="One short sentence for an editor, in your own words.")
     verdict: Word
     confidence: Confidence
 
 
 class Verdicts(BaseModel):
-    verdicts: list[PairVerdict]
+    verdicts: list[PairVerdict] = Field(json_schema_extra={"maxItems": PAIRS_PER_GROUP})
 
 
 def ask_batch(
