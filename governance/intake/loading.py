@@ -77,6 +77,9 @@ class Loading:
     is_upload: bool = False
     is_preview: bool = False
     report: Report = field(default_factory=Report)
+    # Translated once, since every row is given its place.
+    _row: str = field(default_factory=lambda: _("%(file)s, row %(number)s"), init=False)
+    _line: str = field(default_factory=lambda: _("%(file)s, line %(number)s"), init=False)
 
     @property
     def source(self) -> str:
@@ -84,5 +87,4 @@ class Loading:
         return self.options.source or _COPY.sub("", stem).strip() or stem
 
     def place(self, number: int) -> str:
-        place = _("%(file)s, row %(number)s") if self.report.sheet else _("%(file)s, line %(number)s")
-        return place % {"file": self.name, "number": number}
+        return (self._row if self.report.sheet else self._line) % {"file": self.name, "number": number}
