@@ -233,6 +233,8 @@ class Migration(migrations.Migration):
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
             ],
             options={
+                'verbose_name': 'extraction',
+                'verbose_name_plural': 'extractions',
                 'indexes': [models.Index(fields=['base', 'state', 'due_at'], name='extraction_queue')],
             },
         ),

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from governance.models.errands import Errand
 from graph.models import Base, Observation
@@ -22,6 +23,8 @@ class Extraction(Errand):
     dropped = models.IntegerField(default=0, help_text="Claims that were malformed, or not in the text.")
 
     class Meta:
+        verbose_name = _("extraction")
+        verbose_name_plural = _("extractions")
         indexes = [models.Index(fields=["base", "state", "due_at"], name="extraction_queue")]
 
     def __str__(self) -> str:
