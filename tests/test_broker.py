@@ -19,6 +19,7 @@ class Interrupting:
         return "whole"
 
 
+@pytest.mark.skipif(not app.conf.broker_url.startswith("filesystem:"), reason="Redis is the broker")
 def test_a_worker_never_sees_half_a_message(tmp_path):
     folders = dict.fromkeys(("data_folder_in", "data_folder_out", "control_folder"), str(tmp_path))
     with Connection(transport=app.conf.broker_transport or "filesystem", transport_options=folders) as connection:
