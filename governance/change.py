@@ -91,6 +91,10 @@ class Change(Stored):
         card.__dict__.update(values)
         self.tallies.add_card(card, 1)
 
+    def save_card(self, card: Card, **values: Any) -> None:
+        self.set_card(card, **values)
+        rows.update(Card, [card], list(values))
+
     def save(self, *models: type[Record]) -> None:
         for model in models or list(self._unsaved):
             rows.insert(model, self._unsaved.pop(model, []))

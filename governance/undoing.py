@@ -143,8 +143,7 @@ def _forget_rulings(change: Change, entry: Entry) -> None:
     rulings = rows.select(Ruling, "entry_id", [entry.id])
     rows.delete(Ruling, [ruling.id for ruling in rulings])
     for card in Card.objects.filter(id=entry.details.get("card", 0), answer=entry.id):
-        change.set_card(card, answer_id=None)
-        rows.update(Card, [card], ["open", "answer_id"])
+        change.save_card(card, answer_id=None)
     claims = rows.select(Claim, "id", (ruling.claim_id for ruling in rulings))
     reroute(change, [key_of(change.setup, claim) for claim in claims])
     change.teach()

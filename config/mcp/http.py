@@ -6,7 +6,6 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from mcp import types
 from mcp.server import ServerRequestContext
@@ -14,6 +13,7 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
 
 from config.mcp.server import answer, build_server
+from governance.links import review_link
 from governance.tools.tool import Tool
 from graph.access import Caller
 
@@ -35,7 +35,7 @@ _SERVER = build_server(_hand_over)
 
 
 def _way_to_review(caller: Caller) -> str:
-    link = settings.SITE_URL + reverse("review", args=[caller.setup.base.slug])
+    link = review_link(caller.setup.base)
     return _("An editor answers what waits in Review: %(link)s") % {"link": link}
 
 

@@ -90,8 +90,7 @@ def open_view(change: Change, caller: Caller, card_id: int, version: str) -> Vie
 
 
 def close_card(change: Change, card: Card, entry_id: int) -> int:
-    change.set_card(card, open=False, answer_id=entry_id)
-    rows.update(Card, [card], ["open", "answer_id"])
+    change.save_card(card, open=False, answer_id=entry_id)
     return entry_id
 
 

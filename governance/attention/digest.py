@@ -3,9 +3,7 @@
 from datetime import datetime, time, timedelta
 from functools import partial
 
-from django.conf import settings
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -13,6 +11,7 @@ from django.utils.translation import ngettext
 from governance.attention.cards import View, view_cards
 from governance.attention.today import count_open, todays_cards
 from governance.change import GATE, Change, locked
+from governance.links import review_link
 from governance.mail import mail_editors
 from graph.models import Base
 
@@ -38,7 +37,7 @@ def _digest(change: Change, views: list[View]) -> tuple[str, str]:
         "count": len(views),
         "questions": "\n".join("- " + " ".join(view.question.split()) for view in views),
         "others": count_open(change.setup.id).total() - len(views),
-        "link": settings.SITE_URL + reverse("review", args=[change.base.slug]),
+        "link": review_link(change.base),
     }
     subject = ngettext("%(count)s question today in %(base)s", "%(count)s questions today in %(base)s", len(views))
     body = _("%(questions)s\n\nAnswer them in Review: %(link)s\n\nOther cards, which can wait: %(others)s\n")

@@ -46,7 +46,7 @@ def store_claims(
 
 def _claims(change: Change, resolver: Resolver, one: Interpretation, writer: dict[str, Any]) -> list[Claim]:
     identifiers = identifiers_in(one.readings)
-    entities = one.entities
+    entities, rules = one.entities, active_rules(change.setup)
 
     def entity_of(mention: MentionIn) -> int:
         if (wording := mention.wording) not in entities:
@@ -77,9 +77,9 @@ def _claims(change: Change, resolver: Resolver, one: Interpretation, writer: dic
             "doubt": stamp.doubt,
             "authority": stamp.authority,
         }
-        if change.setup.rules:
+        if rules:
             origin = one.observation.source_id, one.observation.imported_id
-            trusting, weighing = rules_for(change.setup, active_rules(change.setup), *origin, reading.predicate)
+            trusting, weighing = rules_for(change.setup, rules, *origin, reading.predicate)
             columns |= {"trusted_by": trusting and trusting.id, "weighed_by": weighing and weighing.id}
         claims.append((earlier and earlier.get(_identity(columns))) or change.new(Claim, **columns, **writer))
     return claims

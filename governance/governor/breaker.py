@@ -2,13 +2,12 @@
 
 from datetime import timedelta
 
-from django.conf import settings
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from governance.change import Change, changing
 from governance.governor.knowledge import precedents_in
 from governance.governor.queue import enqueue_asked
+from governance.links import review_link
 from governance.mail import mail_editors
 from graph.access import Caller
 from graph.models import Base, Judgment, Role, User
@@ -51,7 +50,7 @@ def _alert(change: Change, merges: list[Judgment]) -> tuple[str, str]:
     )
     words = {
         "merges": "\n".join(" ".join(line.split()) for line in names),
-        "link": settings.SITE_URL + reverse("review", args=[change.base.slug]),
+        "link": review_link(change.base),
     }
     return _("Ratifact stopped merging duplicates in %s") % change.base.name, (
         _(

@@ -26,6 +26,11 @@ class Pattern(NamedTuple):
     answers: set[int]  # the entries that it agrees with
 
 
+def _conflicts(marks: list[Mark]) -> list[list[Mark]]:
+    """The answers that were about several values."""
+    return [answer for answer in by_answer(marks) if len({mark.value for mark in answer}) > 1]
+
+
 def _holds(agreed: list[bool], more_for_each_miss: int) -> bool:
     """Oldest first."""
     is_a_run = len(agreed) >= LIKE_IN_A_ROW and all(agreed[-LIKE_IN_A_ROW:])
@@ -34,7 +39,7 @@ def _holds(agreed: list[bool], more_for_each_miss: int) -> bool:
 
 def trust(setup: Setup, marks: list[Mark]) -> Iterator[Pattern]:
     """For a source on one predicate or, where single values were asked about, on several. The best supported first."""
-    disputed = {answer[0].entry for answer in by_answer(marks) if len({mark.value for mark in answer}) > 1}
+    disputed = {answer[0].entry for answer in _conflicts(marks)}
     groups: dict[tuple[int, int | None], list[Mark]] = defaultdict(list)
     for mark in marks:
         groups[mark.source, mark.predicate].append(mark)
@@ -54,7 +59,7 @@ def trust(setup: Setup, marks: list[Mark]) -> Iterator[Pattern]:
 
 def weighing(setup: Setup, marks: list[Mark]) -> Iterator[Pattern]:
     """Each past conflict is weighed by the records that all the other answers give."""
-    conflicts = [answer for answer in by_answer(marks) if len({mark.value for mark in answer}) > 1][-REPLAYED_AT_MOST:]
+    conflicts = _conflicts(marks)[-REPLAYED_AT_MOST:]
     if len(conflicts) < LIKE_ANSWERS:
         return
     claims = rows.select(Claim, "id", (mark.claim for answer in conflicts for mark in answer))

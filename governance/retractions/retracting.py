@@ -8,7 +8,7 @@ from governance.backlog import route_again, slots_of
 from governance.change import Change, Draft, changing
 from governance.extraction.queue import follow_retractions
 from governance.gate.lineage import revisions_without
-from governance.governor.queue import UNSPOKEN, enqueue
+from governance.governor.queue import UNSPOKEN, enqueue, enqueue_asked
 from governance.models import Pair, Retraction, StaleSlot
 from graph import rows
 from graph.access import Caller
@@ -42,7 +42,7 @@ def mark_retracted(change: Change, retraction: Retraction, entry: Draft) -> Slot
     entry.details["count"] = count
     follow_retractions(change.setup.id)
     change.teach()
-    enqueue(change, Pair.objects.of(change.setup.id).filter(asked=True).order_by("id"))
+    enqueue_asked(change, afresh=False)
     return slots
 
 

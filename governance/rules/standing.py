@@ -3,15 +3,14 @@
 from datetime import datetime
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Q, QuerySet
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from governance.backlog import route_again, slots_of
 from governance.change import Change, changing
 from governance.governor.breaker import BREAKER, UNDOS_TO_TRIP, WINDOW
 from governance.inputs import RuleIn
+from governance.links import review_link
 from governance.mail import mail_editors
 from governance.models import Card
 from governance.narration import narrate
@@ -96,8 +95,7 @@ def undo_rule(change: Change, entry: Entry, user: User | None) -> None:
     unstamp(rule, stamped_by(rule))
     route_again(change, slots)
     for offer in rows.select(Card, "id", [card] if card else []):
-        change.set_card(offer, open=True, answer_id=None)
-        rows.update(Card, [offer], ["open", "answer_id"])
+        change.save_card(offer, open=True, answer_id=None)
 
 
 def count_undo(change: Change, entry: Entry, claim: Claim) -> None:
@@ -145,7 +143,7 @@ def _alert(change: Change, rule: Rule) -> tuple[str, str]:
     words = {
         "rule": describe_rule(rule),
         "undone": "\n".join("- " + " ".join(sentence.split()) for sentence in undone),
-        "link": settings.SITE_URL + reverse("review", args=[change.base.slug]),
+        "link": review_link(change.base),
     }
     body = _(
         "%(rule)s\n\nPeople undid these decisions of that rule within seven days:\n\n%(undone)s\n\n"

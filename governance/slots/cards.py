@@ -88,8 +88,7 @@ def ask_cardinality(change: Change, predicate_id: int, ask: bool) -> None:
     declared = change.setup.predicates[predicate_id].value
     rank = ranking.CARDINALITY if declared else ranking.UNDECLARED_CARDINALITY
     if card and (card.open, card.rank) != (ask, rank):
-        change.set_card(card, open=ask, rank=rank, answer_id=None if ask else card.answer_id)
-        rows.update(Card, [card], ["open", "rank", "answer_id"])
+        change.save_card(card, open=ask, rank=rank, answer_id=None if ask else card.answer_id)
     elif ask and not card:
         change.new_card(kind="cardinality", predicate_id=predicate_id, rank=rank)
         change.save(Card)

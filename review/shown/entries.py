@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
 from governance.models import AgentDecision, Pair, SpotCheck
 from governance.narration import narrate
 from governance.routing.terms import PERSON
-from governance.undoing import UNDOABLE
+from governance.undoing import UNDOABLE, find_entry
 from graph import rows
 from graph.access import Caller
-from graph.errors import NotFound
 from graph.models import Claim, Rule
 from graph.setup import Setup
 from ledger.models import ActorKind, Entry
@@ -93,13 +90,6 @@ def _looks(entries: Sequence[Entry]) -> dict[int, AgentDecision]:
     pairs = rows.select(Pair, "id", filter(None, (entry.details.get("pair") for entry in entries)))
     looks = rows.select(AgentDecision, "id", filter(None, (pair.decision_id for pair in pairs)))
     return {look.pair_id: look for look in looks}
-
-
-def find_entry(caller: Caller, entry_id: int) -> Entry:
-    entry = rows.get(Entry, "id", entry_id) if caller.owns_id(entry_id) else None
-    if entry is None:
-        raise NotFound(_("There is no such ledger entry."))
-    return entry
 
 
 def show_entry(caller: Caller, entry_id: int) -> ShownEntry:

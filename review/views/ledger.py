@@ -11,12 +11,13 @@ from governance import undoing
 from governance.attention import deciding
 from governance.attention.overtaking import ledger_length, same_matter
 from governance.attention.spot_checks import spot_check
+from governance.undoing import find_entry
 from graph.access import Caller
 from graph.errors import Clash, Invalid, Refusal
 from graph.models import Role
 from ledger.models import ActorKind, Entry
 from review.filters import Filter
-from review.shown.entries import find_entry, show_entries, show_entry
+from review.shown.entries import show_entries, show_entry
 from review.shown.switch import SWITCHING
 from review.views.common import in_base, is_htmx, newest_of, show
 from review.views.rows import as_seen, reason, undo_as_seen

@@ -9,10 +9,10 @@ from governance import undoing
 from governance.attention.deciding import BULK_AT_MOST
 from governance.attention.overtaking import Matter, same_matter, unless_overtaken
 from governance.inputs import ReasonIn, validated
+from governance.undoing import find_entry
 from graph.access import Caller
 from graph.api.common import parse_id
 from graph.errors import TooLarge
-from review.shown.entries import find_entry
 
 
 def reason(request: HttpRequest) -> str:
