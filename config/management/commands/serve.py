@@ -1,6 +1,5 @@
 import os
 import socket
-import sys
 from argparse import ArgumentParser
 from ipaddress import ip_address
 from typing import Any
@@ -9,6 +8,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import connection
 
+from config import processes
 from config.demo import load_demo
 from config.management.base import RatifactCommand
 from config.supervisor import supervise
@@ -43,24 +43,12 @@ class Command(RatifactCommand):
         connection.close()
         take_over_work()
 
-        python = [sys.executable, "-P", "-m"]
-        celery = [*python, "celery", "--quiet", "--app=config.celery"]
-        web = f"--interface=wsgi --no-ws --host={host} --port={port} --workers={max(workers, 1)} --blocking-threads=8"
-        lone_worker = "--pool=solo --without-gossip --without-mingle --without-heartbeat"
-        model_worker = [*celery, "worker", *lone_worker.split(), "--queues=model", "--hostname=model@%h"]
         status = supervise(
-            [
-                *python,
-                "granian",
-                *web.split(),
-                "--log-level=error",
-                "--respawn-failed-workers",
-                "config.wsgi:application",
-            ],
+            processes.web(str(host), port, workers),
             background={
-                "worker": [*celery, "worker", *lone_worker.split()],
-                "beat": [*celery, "beat", "--scheduler=celery.beat:Scheduler"],
-                **({"model worker": model_worker} if settings.MODEL else {}),
+                "worker": processes.worker(),
+                "beat": processes.beat(),
+                **({"model worker": processes.worker(for_model=True)} if settings.MODEL else {}),
             },
             address=("::1" if host.version == 6 else "127.0.0.1") if host.is_unspecified else str(host),
             port=port,
