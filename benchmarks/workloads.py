@@ -13,9 +13,11 @@ SETUP = {
         {"name": "due", "value": "date", "many": False},
         {"name": "gate", "value": "text", "many": False},
         {"name": "tag", "value": "text", "many": True},
+        {"name": "city", "value": "text", "many": False},
+        {"name": "contact", "value": "entity", "many": True},
     ],
     "sources": [
-        {"key": "erp", "settles": ["status", "tag"]},
+        {"key": "erp", "settles": ["status", "tag", "contact"]},
         {"key": "talk", "vouches": True},
         *({"key": key} for key in ("mail", "carrier", *SITES)),
     ],
@@ -23,8 +25,8 @@ SETUP = {
 START = datetime(2024, 1, 1, tzinfo=UTC)
 
 
-def _observation(ref, number, source, subject, predicate, value, text=None, **more):
-    claim = {"subject": {"name": subject, "type": "order"}, "predicate": predicate, "value": value}
+def _observation(ref, number, source, subject, predicate, value, text=None, kind="order", **more):
+    claim = {"subject": {"name": subject, "type": kind}, "predicate": predicate, "value": value}
     if text:
         claim["quote"], more["text"] = text, text
     said_at = (START + timedelta(seconds=number)).isoformat()
@@ -78,4 +80,25 @@ def history(count, prefix):
         yield _observation(prefix, number, "erp", prefix, "status", f"stage {number // 3 % 7}")
 
 
-WORKLOADS = {"records": records, "messages": messages, "reports": reports, "history": history}
+def _invented(chance, syllables):
+    return "".join(chance.choice("bcdfghjklmnprstvz") + chance.choice("aeiou") for _ in range(syllables)).title()
+
+
+def companies(count, prefix):
+    """Firms and their people. One firm in twenty is also called by its legal name, for the governor to merge."""
+    for number in range(count):
+        own = random.Random(f"{prefix} {number // 5}")
+        name = f"{_invented(own, 4)} {own.choice(['Logistics', 'Foods', 'Steel', 'Holdings', 'Textiles'])}"
+        person, city, budget = f"{_invented(own, 2)} {_invented(own, 3)}", _invented(own, 2), own.randrange(1000, 90000)
+        name += " GmbH" if number % 100 == 4 else ""
+        *said, author = [
+            ("erp", name, "contact", {"name": person, "type": "person"}, f"{person} works for {name}.", ""),
+            ("mail", name, "city", city, f"{name} has its head office in {city}.", "sales@supplier.example"),
+            ("carrier", name, "city", city, f"We collect from {name} in {city}.", ""),
+            ("talk", name, "budget", budget, f"Our budget for {name} is {budget:,}.", OWNER),
+            ("erp", name, "status", "approved", None, ""),
+        ][number % 5]
+        yield _observation(prefix, number, *said, kind="company", author=author)
+
+
+WORKLOADS = {"companies": companies, "records": records, "messages": messages, "reports": reports, "history": history}

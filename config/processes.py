@@ -10,12 +10,12 @@ _CELERY = [*_PYTHON, "celery", "--quiet", "--app=config.celery"]
 
 def web(host: str, port: int, workers: int) -> list[str]:
     listening = [f"--host={host}", f"--port={port}", f"--workers={max(workers, 1)}"]
-    manner = "--interface=wsgi --no-ws --blocking-threads=8 --log-level=error --respawn-failed-workers".split()
+    manner = ["--interface=wsgi", "--no-ws", "--blocking-threads=8", "--log-level=error", "--respawn-failed-workers"]
     return [*_PYTHON, "granian", *listening, *manner, "config.wsgi:application"]
 
 
 def worker(*, for_model: bool = False) -> list[str]:
-    alone = "--pool=solo --without-gossip --without-mingle --without-heartbeat".split()
+    alone = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
     return [*_CELERY, "worker", *alone, *(["--queues=model", "--hostname=model@%h"] if for_model else [])]
 
 
