@@ -2,19 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, TypeVar
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
-from filelock import BaseFileLock, FileLock
 
 from governance.bell import ring
 from governance.models import Card
 from governance.tallies import ANSWERS_BY, Tallies, decider_of
+from governance.writers import writers_turn as writers_turn
 from graph import rows
 from graph.access import Caller
 from graph.clusters import Clusters
@@ -171,16 +170,6 @@ class Change(Stored):
         self.tallies.save()
         if self._chain.ids_issued != ids_issued_before:
             rows.update(Chain, [self._chain], ["length", "head", "ids_issued"])
-
-
-@cache
-def _file_lock(database: str) -> BaseFileLock:
-    return FileLock(f"{database}.lock", poll_interval=0.002)
-
-
-def writers_turn() -> AbstractContextManager[Any]:
-    """SQLite's own busy timeout backs off so far that a single write starves during an import."""
-    return _file_lock(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else nullcontext()
 
 
 @contextmanager

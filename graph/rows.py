@@ -15,15 +15,19 @@ from django.db import connection, models
 from django.db.models.base import ModelState
 from pydantic_core import to_json
 
+from graph.driver import execute_many
+from graph.driver import query as query
+
 _M = TypeVar("_M", bound=models.Model)
 _Convert = Callable[[Any], Any]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Table:
     name: str
     key: str
     types: dict[str, str]
+    nullable: list[str]
     defaults: dict[str, Any]
     readers: dict[str, _Convert]
     writers: dict[str, _Convert]
@@ -54,6 +58,7 @@ def _table(model: type[models.Model]) -> _Table:
         name=f'"{model._meta.db_table}"',
         key=model._meta.pk.attname,
         types={f.attname: f.cast_db_type(connection) or "" for f in fields},
+        nullable=[f.attname for f in fields if f.null],
         defaults={f.attname: f.get_default() for f in fields},
         readers={**dict.fromkeys(times, datetime.fromisoformat), **dict.fromkeys(documents, _read_json)},
         writers={
@@ -77,12 +82,6 @@ def new(model: type[_M], values: dict[str, Any]) -> _M:
     return _instance(model, _table(model).defaults | values)
 
 
-def query(sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
-        return list(cursor.fetchall()) if cursor.description else []
-
-
 def members_of(values: Collection[int] | Collection[str], kind: str = "bigint") -> tuple[str, str]:
     """A subquery that yields the values, and its one parameter, so that no limit on parameters is ever met."""
     if connection.vendor == "postgresql":
@@ -91,16 +90,19 @@ def members_of(values: Collection[int] | Collection[str], kind: str = "bigint") 
 
 
 @cache
-def _select_sql(
-    model: type[models.Model],
-    columns: tuple[str, ...],
-    by: tuple[str, ...],
-    single: bool,
-    condition: str,
-    lock: bool,
-    first: str,
-) -> str:
+def _selection(
+    model: type[models.Model], only: str, by: str, single: bool, condition: str, lock: bool, first: str
+) -> tuple[str, list[str], list[tuple[str, _Convert]]]:
+    """The statement, its columns, and those of them that need reading."""
     table = _table(model)
+    columns = only.split() or [*table.types]
+    readers = [(name, read) for name, read in table.readers.items() if name in columns]
+    return _select_sql(table, columns, by.split(), single, condition, lock, first), columns, readers
+
+
+def _select_sql(
+    table: _Table, columns: list[str], by: list[str], single: bool, condition: str, lock: bool, first: str
+) -> str:
     # As text with its offset, a time on SQLite skips Django's slower converter.
     offset = {column: " || '+00:00'" for column, read in table.readers.items() if read != _read_json}
     select = "SELECT " + ", ".join(f't."{column}"{offset.get(column, "")}' for column in columns)
@@ -135,59 +137,62 @@ def select(
 
     `first` bounds the rows of each key, as in "LIMIT 5".
     """
-    sought = list(set(keys)) if " " in by else [(key,) for key in set(keys)]
-    if not sought:
+    if not (distinct := set(keys)):
         return []
-    table, single = _table(model), len(sought) == 1
-    columns = tuple(only.split() or table.types)
-    sql = _select_sql(model, columns, tuple(by.split()), single, condition, lock, first)
-    found = [
-        dict(zip(columns, stored, strict=False))
-        for stored in query(sql, sought[0] if single else [_write_json(sought)])
-    ]
-    for name, read in table.readers.items():
-        for values in found if name in columns else ():
+    sought = list(distinct) if " " in by else [(key,) for key in distinct]
+    single = len(sought) == 1
+    sql, columns, readers = _selection(model, only, by, single, condition, lock, first)
+    found = []
+    for stored in query(sql, sought[0] if single else [_write_json(sought)]):
+        values = dict(zip(columns, stored, strict=False))
+        for name, read in readers:
             if values[name] is not None:
                 values[name] = read(values[name])
-    return [_instance(model, values) for values in found]
+        found.append(_instance(model, values))
+    return found
 
 
 def get(model: type[_M], by: str, key: Any, *, lock: bool = False) -> _M | None:
     return next(iter(select(model, by, [key], lock=lock)), None)
 
 
-def _columns(table: _Table, rows: Collection[models.Model], names: Sequence[str]) -> dict[str, Sequence[Any]]:
-    """Each column's values, as the driver takes them."""
-    picked = map(itemgetter(*names), map(vars, rows))
-    columns: dict[str, Sequence[Any]] = dict(zip(names, zip(*picked, strict=True), strict=True))
-    for name in columns.keys() & table.writers.keys():
-        write = table.writers[name]
-        columns[name] = [None if value is None else write(value) for value in columns[name]]
-    return columns
+def _values(table: _Table, rows: Iterable[models.Model], names: Sequence[str]) -> list[list[Any]]:
+    """Each row's values, as the driver takes them."""
+    values = [*map(list, map(itemgetter(*names), map(vars, rows)))]
+    for place, write in _writers(table, tuple(names)):
+        for row in values:
+            if row[place] is not None:
+                row[place] = write(row[place])
+    return values
+
+
+@cache
+def _writers(table: _Table, names: tuple[str, ...]) -> list[tuple[int, _Convert]]:
+    return [(place, table.writers[name]) for place, name in enumerate(names) if name in table.writers]
+
+
+@cache
+def _insertion(table: _Table, unused: tuple[str, ...]) -> tuple[str, str, list[str]]:
+    """The statements for INSERT and for COPY, and their columns."""
+    names = [name for name in table.types if name not in unused]
+    target = table.name + " (" + ", ".join(f'"{name}"' for name in names) + ")"
+    return f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(names))})", f"COPY {target} FROM STDIN", names
 
 
 def insert(model: type[_M], rows: Collection[_M]) -> None:
     if not rows:
         return
-    table = _table(model)
+    table, unused = _table(model), _table(model).nullable
     # The drivers are slow to bind None, so a column with nothing else is left out.
-    columns = {
-        name: all_ for name, all_ in _columns(table, rows, [*table.types]).items() if all_.count(None) < len(rows)
-    }
-    target = table.name + " (" + ", ".join(f'"{name}"' for name in columns) + ")"
-    sql, values = (
-        f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})",
-        [*zip(*columns.values(), strict=True)],
-    )
-    with connection.cursor() as cursor:
-        if len(rows) == 1:
-            cursor.execute(sql, values[0])
-        elif table.postgres:
-            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in values:
-                    copy.write_row(row)
-        else:
-            cursor.executemany(sql, values)
+    for row in map(vars, rows):
+        unused = [name for name in unused if row[name] is None]
+    statement, copying, names = _insertion(table, tuple(unused))
+    if table.postgres and len(rows) > 1:
+        with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(copying) as copy:
+            for values in _values(table, rows, names):
+                copy.write_row(values)
+    else:
+        execute_many(statement, _values(table, rows, names))
 
 
 def update(model: type[_M], rows: Collection[_M], columns: Sequence[str]) -> None:
@@ -207,8 +212,7 @@ def update(model: type[_M], rows: Collection[_M], columns: Sequence[str]) -> Non
         )
         return
     sql = f"UPDATE {table.name} SET " + ", ".join(f'"{column}" = %s' for column in columns) + f" WHERE {key} = %s"
-    with connection.cursor() as cursor:
-        cursor.executemany(sql, [*zip(*_columns(table, rows, picked).values(), strict=True)])
+    execute_many(sql, _values(table, rows, picked))
 
 
 def delete(model: type[models.Model], ids: Collection[int]) -> None:
