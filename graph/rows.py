@@ -82,10 +82,10 @@ def new(model: type[_M], values: dict[str, Any]) -> _M:
     return _instance(model, _table(model).defaults | values)
 
 
-def members_of(values: Collection[int] | Collection[str], kind: str = "bigint") -> tuple[str, str]:
+def members_of(values: Collection[int] | Collection[str], kind: str = "bigint") -> tuple[str, Any]:
     """A subquery that yields the values, and its one parameter, so that no limit on parameters is ever met."""
     if connection.vendor == "postgresql":
-        return f"SELECT json_array_elements_text(%s)::{kind}", _write_json(list(values))
+        return f"SELECT unnest(%s::{kind}[])", list(values)
     return "SELECT value FROM json_each(%s)", _write_json(list(values))
 
 

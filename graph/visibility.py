@@ -1,6 +1,6 @@
 """An agent sees what it wrote and what is evidence of a fact. Anything more, it could echo as corroboration."""
 
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
@@ -12,17 +12,24 @@ from graph.models import Claim, Observation, Record
 _R = TypeVar("_R", bound=Record)
 
 
-def claims_seen_by(caller: Caller) -> QuerySet[Claim]:
+class Sight(NamedTuple):
+    """All about a caller that decides what it sees."""
+
+    sees_pending: bool
+    token_id: int | None
+
+
+def claims_seen_by(caller: Caller | Sight) -> QuerySet[Claim]:
     claims = Claim.objects.all()
-    return claims if caller.sees_pending else claims.filter(Q(token=caller.token) | Q(entry__isnull=False))
+    return claims if caller.sees_pending else claims.filter(Q(token=caller.token_id) | Q(entry__isnull=False))
 
 
-def observations_seen_by(caller: Caller) -> QuerySet[Observation]:
+def observations_seen_by(caller: Caller | Sight) -> QuerySet[Observation]:
     observations = Observation.objects.all()
     if caller.sees_pending:
         return observations
     return observations.filter(
-        Q(token=caller.token) | Exists(claims_seen_by(caller).filter(observation=OuterRef("id")))
+        Q(token=caller.token_id) | Exists(claims_seen_by(caller).filter(observation=OuterRef("id")))
     )
 
 

@@ -13,9 +13,8 @@ from graph.facts import holds
 from graph.models import Claim, Entity, Fact
 from graph.search.matching import Passage, Tally
 from graph.search.query import Query
-from graph.search.sifting import UNCONFIRMED
+from graph.search.sifting import UNCONFIRMED, readable_claims
 from graph.search.words import words_of
-from graph.visibility import claims_seen_by
 
 FACTS_PER_HIT, CLAIMS_PER_HIT, PASSAGES_PER_HIT = 20, 10, 3
 _CLAIMS_READ = 50
@@ -89,5 +88,4 @@ def _facts(members: Collection[int], predicates: set[int], matched: list[Claim])
 def _unconfirmed(caller: Caller, members: Collection[int], matched: list[Claim]) -> list[Claim]:
     waiting = rows.select(Claim, "subject_id", members, condition=_WAITING, first=_FIRST_CLAIMS)
     claims = {c.id: c for c in (*waiting, *matched) if c.status in UNCONFIRMED and c.subject_id in members}
-    seen = claims_seen_by(caller).filter(id__in=claims).values_list("id", flat=True) if claims else []
-    return [claims[claim_id] for claim_id in seen]
+    return [claims[seen.id] for seen in readable_claims(caller, claims)]

@@ -7,19 +7,17 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from django.db.models import OuterRef, Q
-from django.db.models.functions import Left
 from django.utils import timezone
 
 from graph import rows
 from graph.access import Caller
 from graph.clusters import Clusters
-from graph.models import Claim, Entity, Mention
-from graph.search.documents import LONGEST_TEXT, LONGEST_VALUE, NAME, PASSAGE, VALUE, Document, span_of
+from graph.models import Claim, Mention
+from graph.search import sifting
+from graph.search.documents import NAME, PASSAGE, VALUE, Document, span_of
 from graph.search.query import WEIGHT_OF_KIND, Match, Query
-from graph.search.sifting import ALIVE, UNCONFIRMED, live_observations, spoken_of
+from graph.search.sifting import UNCONFIRMED
 from graph.search.words import words_of
-from graph.visibility import claims_seen_by
 
 WAITING, PAST = 0.8, 0.4
 AS_OBJECT, OUTSIDE_QUOTE, IN_FULL = 0.7, 0.5, 0.5
@@ -88,8 +86,9 @@ class Matcher:
         if not mentions:
             return
         self.clusters.load(mention.entity_id for mention in mentions)
-        known = Entity.objects.filter(spoken_of(self.caller, OuterRef("id")), id__in=self.clusters.entities)
-        roots = set(map(self.clusters.root, known.values_list("id", flat=True)))
+        roots = {
+            self.clusters.root(entity.id) for entity in sifting.entities_spoken_of(self.caller, self.clusters.entities)
+        }
         for mention in mentions:
             words = words_of(mention.name)
             if self.clusters.root(mention.entity_id) in roots and (match := self.query.match_name(words)):
@@ -98,11 +97,9 @@ class Matcher:
     def _claims(self, ids: set[int], parts: list[Document]) -> None:
         if not (ids or parts):
             return
-        observations = self._observations({part.id for part in parts})
-        wanted = claims_seen_by(self.caller).filter(Q(id__in=ids) | Q(observation__in=observations))
-        columns = "id observation_id subject_id object_id quote_start quote_end status ends valid_to holds_until"
-        found = wanted.annotate(alive=ALIVE, words=Left("value", LONGEST_VALUE))
-        claims = list(found.values_list(*columns.split(), "alive", "words", named=True))
+        observations = {row.id: row for row in sifting.observations_by_id(self.caller, {part.id for part in parts})}
+        claims = sifting.claims_by_observation(self.caller, observations)
+        claims += sifting.claims_by_id(self.caller, ids - {claim.id for claim in claims})
         self.clusters.load(entity_id for c in claims for entity_id in (c.subject_id, c.object_id) if entity_id)
         claims_of = defaultdict(list)
         for claim in claims:
@@ -113,12 +110,6 @@ class Matcher:
         for part in parts:
             if part.id in observations:
                 self._passage(observations[part.id], part.part, claims_of[part.id])
-
-    def _observations(self, ids: set[int]) -> dict[int, Any]:
-        if not ids:
-            return {}
-        found = live_observations(self.caller).filter(id__in=ids).annotate(words=Left("text", LONGEST_TEXT))
-        return {row.id: row for row in found.values_list("id", "source_id", "author", "said_at", "words", named=True)}
 
     def _passage(self, observation: Any, part: int, claims: list[Any]) -> None:
         @cache
