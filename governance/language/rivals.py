@@ -17,10 +17,10 @@ _CODE = re.compile(
 def names_another(value: date | Decimal, mentions: list[Mention]) -> bool:
     """For mentions of which none is the value itself."""
     if isinstance(value, Decimal):
-        return any(mention.rivals is Decimal for mention in mentions)
+        return any(mention.clear_type is Decimal for mention in mentions)
     # "In October" and "in 2026" leave room for the claim, but do not outweigh another day.
     periods = {Day(value.year, value.month, 0), Day(0, value.month, 0)}
-    return any(mention.rivals is date and periods.isdisjoint(mention.meanings) for mention in mentions)
+    return any(mention.clear_type is date and periods.isdisjoint(mention.meanings) for mention in mentions)
 
 
 def names_another_code(value: str, quote: str) -> bool:
