@@ -2,15 +2,16 @@
 
 from datetime import date
 from decimal import Decimal
-from itertools import islice, pairwise
+from itertools import islice
 
 from governance.extraction.asking import TYPES, Found
 from governance.gate.interpreting import Interpreter, Reading
 from governance.inputs import ClaimIn, validated
+from governance.language.discourse import Discourse
 from governance.language.figures import Figures
-from governance.language.letters import cuts_word, flatten
-from governance.language.quotes import Finder, Span
-from governance.language.sentences import sentence_starts
+from governance.language.letters import flatten
+from governance.language.quotes import Finder
+from governance.language.spans import Span
 from graph.errors import Refusal
 from graph.models import NOTE
 
@@ -22,11 +23,11 @@ class Grounds:
     """One part of an observation's text."""
 
     def __init__(self, interpreter: Interpreter, part: str) -> None:
-        self._interpreter, self._zone, self._flat = interpreter, interpreter.setup.zone, flatten(part)
-        self._finder = Finder(part, self._flat)
+        self._interpreter, self._zone, flat = interpreter, interpreter.setup.zone, flatten(part)
+        self._finder = Finder(part, flat)
         said_on = interpreter.said_at.astimezone(self._zone).date()
-        self._figures = Figures(self._flat, said_on, interpreter.source.date_order)
-        self._sentences = list(pairwise([*sentence_starts(part), len(part)]))
+        self._figures = Figures(flat, said_on, interpreter.source.date_order)
+        self._discourse = Discourse(part, flat)
 
     def admit(self, found: Found | None, *, passed_exam: bool) -> Reading | None:
         """None if it is dropped. One that is no evidence is marked as inferred, and so waits for a person."""
@@ -36,7 +37,7 @@ class Grounds:
         claim, mention = reading.claim, reading.value.mention
         quotes = list(islice(self._finder.loosely(claim.quote), _OCCURRENCES))
         # An invented name would become an entity, whatever became of the claim.
-        if not quotes or not all(self._places(one.name) for one in (claim.subject, mention) if one):
+        if not quotes or not all(self._finder.as_whole_words(one.name) for one in (claim.subject, mention) if one):
             return None
         stated = any(self._states(reading, quote) for quote in quotes)
         if not (stated or passed_exam):
@@ -61,11 +62,11 @@ class Grounds:
             return False
         needed: list[str | date] = [subject]
         needed += (at.astimezone(self._zone).date() for at in (reading.valid_from, reading.valid_to) if at)
-        names = self._places(subject)
+        names = self._finder.as_whole_words(subject)
         for start, end in self._naming(value, subject, quote):
             if any(first <= start and end <= last for first, last in names):
                 continue
-            sentences = self._around((start, end))
+            sentences = self._discourse.around((start, end))
             # A note may run on, but any other value that did would join two statements.
             if len(sentences) == 1 or reading.predicate.name == NOTE:
                 sentence = sentences[0][0], sentences[-1][1]
@@ -75,12 +76,6 @@ class Grounds:
 
     def _naming(self, value: str | date | Decimal, subject: str, span: Span) -> list[Span]:
         if isinstance(value, str):
-            return [(start, end) for start, end in self._places(value) if span[0] <= start and end <= span[1]]
-        return self._figures.within(value, flatten(subject), span, self._around(span)) or []
-
-    def _places(self, name: str) -> list[Span]:
-        places = self._finder.loosely(name)
-        return [place for place in places if not any(cuts_word(self._flat, edge) for edge in place)]
-
-    def _around(self, span: Span) -> list[Span]:
-        return [(start, end) for start, end in self._sentences if start < span[1] and span[0] < end]
+            places = self._finder.as_whole_words(value)
+            return [(start, end) for start, end in places if span[0] <= start and end <= span[1]]
+        return self._figures.within(value, flatten(subject), span, self._discourse.around(span)) or []

@@ -1,6 +1,7 @@
 """Reads a yes or a no."""
 
-from governance.language.letters import flatten, shown
+from governance.language.letters import flatten
+from governance.language.shown import shown
 from graph.phrases import phrase
 
 _MEANINGS = dict.fromkeys(("true", "t", "yes", "y", "on", "1", "是", "是的", "对", "真", "有"), True) | dict.fromkeys(

@@ -5,8 +5,9 @@ from contextlib import suppress
 from datetime import date, datetime
 from functools import lru_cache
 
-from governance.language.letters import flatten, shown
+from governance.language.letters import flatten
 from governance.language.numbers import read_magnitude
+from governance.language.shown import shown
 from graph.phrases import phrase
 
 MONTH = (

@@ -2,15 +2,15 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from governance.language.hedges import DENIALS, Sentence
 from governance.language.kinds import Kind
 from governance.language.lazy import lazy
 from governance.language.notes import drops_a_limit
-from governance.language.quotes import Span
 from governance.language.remarks import afterthought, covers_all, forethought, is_proviso, points_back
 from governance.language.sentences import lead_in, sentence_starts
+from governance.language.spans import Span
 from governance.language.statuses import continues
 from governance.language.voices import Voices
 
@@ -68,16 +68,8 @@ class Discourse:
             if index + 1 < count:
                 hedge = hedge or afterthought(read(index + 1), kinds)
         if len(quoted) > 1 and places:
-            holding = set(indexes)
-            for index in quoted:
-                if index not in holding:
-                    other = read(index)
-                    if index + 1 in holding:
-                        hedge = hedge or forethought(other, read(index + 1), kinds)
-                    if covers_all(other):
-                        hedge = hedge or other.hedge(kinds, names, None)
-                    # "Norvik wrote back." opens what follows, and "So they say." closes it.
-                    relayed = relayed or (other.is_relayed(names) and (index < indexes[-1] or points_back(other)))
+            framing, is_framed_as_anothers = _rest_of_quote(read, quoted, set(indexes), kinds, names)
+            return hedge or framing, relayed or is_framed_as_anothers
         return hedge, relayed
 
     def is_whole(self, place: Span, *, ends: bool) -> bool:
@@ -131,3 +123,21 @@ class Discourse:
     @lazy
     def _voices(self) -> Voices:
         return Voices(self._flat)
+
+
+def _rest_of_quote(
+    read: Callable[[int], Sentence], quoted: list[int], holding: set[int], kinds: frozenset[Kind], names: list[str]
+) -> tuple[Kind | None, bool]:
+    """How the quoted sentences that lack the value bear on those `holding` it."""
+    hedge, relayed, last = None, False, max(holding)
+    for index in quoted:
+        if index in holding:
+            continue
+        other = read(index)
+        if index + 1 in holding:
+            hedge = hedge or forethought(other, read(index + 1), kinds)
+        if covers_all(other):
+            hedge = hedge or other.hedge(kinds, names, None)
+        # "Norvik wrote back." opens what follows, and "So they say." closes it.
+        relayed = relayed or (other.is_relayed(names) and (index < last or points_back(other)))
+    return hedge, relayed

@@ -9,8 +9,8 @@ from operator import attrgetter
 
 from governance.language.lazy import lazy
 from governance.language.mentions import Day, Mention, find_mentions, meanings_of
-from governance.language.quotes import Span
 from governance.language.rivals import names_another
+from governance.language.spans import Span, is_inside_name
 
 _START, _END = attrgetter("start"), attrgetter("end")
 # A year and two months, since a backfill is dated by its import and not by when it was written.
@@ -54,7 +54,7 @@ class Figures:
         return any(not _GROUPED_YEAR.fullmatch(self._flat, mention.start, mention.end) for mention in named)
 
     def _is_inside(self, name: str, mention: Mention) -> bool:
-        return self._flat.find(name, max(0, mention.end - len(name)), mention.start + len(name)) >= 0
+        return is_inside_name(self._flat, mention.start, mention.end, name)
 
     def _mentions_in(self, sentence: Span) -> list[Mention]:
         if sentence not in self._mentions:

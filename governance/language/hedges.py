@@ -7,9 +7,9 @@ from governance.language.cues import Cue, find_cues
 from governance.language.kinds import Kind
 from governance.language.lazy import lazy
 from governance.language.notes import is_meant
-from governance.language.quotes import Span
 from governance.language.scope import Scope
 from governance.language.sentences import unwrap
+from governance.language.spans import Span, is_inside_name
 
 NOTE_HEDGES = frozenset((Kind.QUESTION, Kind.CHOICE, Kind.GUESS))
 ENDING_HEDGES = NOTE_HEDGES | {Kind.ALTERNATIVE, Kind.CONDITION, Kind.PROPOSAL}
@@ -61,7 +61,4 @@ class Sentence:
         return any(self._scope.reaches(negation, [(cue.start, cue.word_end)]) for negation in negations)
 
     def _is_in_name(self, cue: Cue, names: Sequence[str]) -> bool:
-        for name in names:
-            if name and self.flat.find(name, max(0, cue.word_end - len(name)), cue.start + len(name)) >= 0:
-                return True
-        return False
+        return any(is_inside_name(self.flat, cue.start, cue.word_end, name) for name in names)

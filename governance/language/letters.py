@@ -1,9 +1,6 @@
 """One spelling for each character, so that patterns stay simple and offsets stay true."""
 
-import re
 import unicodedata
-
-from graph.phrases import phrase
 
 HAN = "\u3400-\u9fff"
 
@@ -40,29 +37,8 @@ class _Plain(dict[int, str]):
 
 
 _PLAIN = _Plain(str.maketrans(_QUOTES | _DASHES | _KEPT | {pair[0]: pair[1] for pair in _TRADITIONAL.split()}))
-_LATIN_OR_DIGIT = re.compile(r"[0-9a-zà-öø-ɏ]")
 
 
 def flatten(text: str) -> str:
     """Lower case, half width, straight quotes and Simplified cues, with every character in its place."""
     return text.lower().replace("`", "'") if text.isascii() else text.translate(_PLAIN)
-
-
-def cuts_word(flat: str, offset: int) -> bool:
-    """Whether the offset falls inside a word or number. Chinese has no word gaps, so it never does there."""
-    if not 0 < offset < len(flat):
-        return False
-    before, after = flat[offset - 1], flat[offset]
-    if before.isdigit() and after in ",.":
-        return flat[offset + 1 : offset + 2].isdigit()
-    if after.isdigit() and before in ",.":
-        return offset > 1 and flat[offset - 2].isdigit()
-    return bool(_LATIN_OR_DIGIT.match(before) and _LATIN_OR_DIGIT.match(after))
-
-
-def shown(written: object) -> str:
-    """A value as an error message names it."""
-    if isinstance(written, int) and written.bit_length() > 256:
-        return phrase("A number this long")
-    text = repr(written)
-    return text if len(text) <= 60 else f"{text[:57]}..."

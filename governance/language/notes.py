@@ -7,7 +7,7 @@ from governance.language.cues import Cue
 from governance.language.english import instructions as english
 from governance.language.kinds import Kind
 from governance.language.patterns import bilingual
-from governance.language.quotes import Span
+from governance.language.spans import Span
 
 _shape = bilingual(english.SHAPES, chinese.SHAPES)
 # Bounds the text that is searched on each side of a cue or a note.

@@ -4,7 +4,8 @@ import re
 from decimal import Context, Decimal
 from functools import lru_cache
 
-from governance.language.letters import flatten, shown
+from governance.language.letters import flatten
+from governance.language.shown import shown
 from graph.phrases import phrase
 
 MAX_DIGITS = 38

@@ -18,7 +18,7 @@ _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _HAN = re.compile(f"(?=[{HAN}])")
 
 # Keyed by length and hash, so that it keeps no long text alive.
-_shared_by_pair: dict[tuple[int, int, int, int], list[str]] = {}
+_shared_by_pair: dict[frozenset[tuple[int, int]], list[str]] = {}
 
 
 def repeats_prose(one: str, other: str, *, apart_from: Iterable[str] = ()) -> bool:
@@ -49,7 +49,7 @@ def _letters(text: str) -> str:
 
 def _shared_passages(one: str, other: str) -> list[str]:
     """The longest passages that both hold."""
-    key = (*min(prints := ((len(one), hash(one)), (len(other), hash(other)))), *max(prints))
+    key = frozenset((len(text), hash(text)) for text in (one, other))
     passages = _shared_by_pair.get(key)
     if passages is None:
         shorter, longer = sorted((_letters(one), _letters(other)), key=lambda letters: (len(letters), letters))

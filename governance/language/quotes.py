@@ -8,9 +8,8 @@ from itertools import accumulate
 
 from governance.language.lazy import lazy
 from governance.language.letters import flatten
+from governance.language.spans import Span, is_cut, occurrences
 from graph.text import fold
-
-Span = tuple[int, int]
 
 _INVISIBLE = "\u00ad\u200b\u2060\ufeff"
 # Spacing, with the marks that begin the next line of a quoted reply.
@@ -22,20 +21,16 @@ class Finder:
         self._text = text
         self._flat = flat
 
-    def exactly(self, words: str) -> Iterator[Span]:
-        return _occurrences(self._text, words)
-
-    def within(self, flat_words: str, span: Span) -> list[Span]:
-        start, end = span
-        return [(start + one, start + other) for one, other in _occurrences(self._flat[start:end], flat_words)]
-
     def loosely(self, words: str) -> Iterator[Span]:
         wanted = _squeeze("".join(_GAP.split(flatten(words))[::2]))
-        for start, end in _occurrences(self._squeezed, wanted):
+        for start, end in occurrences(self._squeezed, wanted):
             span = self._original(start), self._original(end - 1) + 1
             # "1 23" is not "12 3".
             if _digit_runs(self._text[span[0] : span[1]]) == _digit_runs(words):
                 yield span
+
+    def as_whole_words(self, words: str) -> list[Span]:
+        return [span for span in self.loosely(words) if not is_cut(self._flat, span)]
 
     @lazy
     def _squeezed(self) -> str:
@@ -56,11 +51,14 @@ class Finder:
         if self._flat[position : position + left + 1].isascii():
             return position + left
         # One character may have become several, as ß and … do.
-        low, high = position, min(position + left, len(self._flat) - 1)
-        while low < high and len(_squeeze(self._flat[position:high])) > left:
-            middle = (low + high + 1) // 2
-            low, high = (middle, high) if len(_squeeze(self._flat[position:middle])) <= left else (low, middle - 1)
-        return high
+        last = min(position + left, len(self._flat) - 1)
+
+        def squeezed_length(end: int) -> int:
+            return len(_squeeze(self._flat[position:end]))
+
+        if squeezed_length(last) <= left:
+            return last
+        return bisect_right(range(last), left, lo=position, key=squeezed_length) - 1
 
 
 def _squeeze(flat: str) -> str:
@@ -71,10 +69,3 @@ def _squeeze(flat: str) -> str:
 
 def _digit_runs(text: str) -> list[str]:
     return re.findall(r"\d+", fold(text))
-
-
-def _occurrences(text: str, words: str) -> Iterator[Span]:
-    start = text.find(words) if words else -1
-    while start >= 0:
-        yield start, start + len(words)
-        start = text.find(words, start + len(words))

@@ -9,7 +9,7 @@ from governance.language.english import grammar as english
 from governance.language.kinds import Kind
 from governance.language.lazy import lazy
 from governance.language.patterns import bilingual
-from governance.language.quotes import Span
+from governance.language.spans import Span
 
 # Bounds the text that is searched between a cue and a value.
 _REACH = 200

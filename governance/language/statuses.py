@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from governance.language.chinese import statuses as chinese
 from governance.language.english import statuses as english
-from governance.language.letters import cuts_word
 from governance.language.patterns import bilingual
-from governance.language.quotes import Span
+from governance.language.spans import Span, is_cut, occurrences
 
 _shape = bilingual(english.SHAPES, chinese.SHAPES)
 _REACH = 48
 _LONGEST = 40
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ed|ing|e)$")
+_INFLECTIONS = ("", "e", "ed", "s", "es", "ing")
 
 
 def is_negative(value: str) -> bool:
@@ -45,9 +45,8 @@ def goes_ahead(value: str) -> bool:
 def continues(flat: str, place: Span) -> bool:
     """Whether a sentence clearly says that the value at this place still holds."""
     start, end = place
-    is_still = _shape("STILL_BEFORE").search(flat, max(0, start - _REACH), start) or _shape("STILL_AFTER").match(
-        flat, end
-    )
+    still_before = _shape("STILL_BEFORE").search(flat, max(0, start - _REACH), start)
+    is_still = still_before or _shape("STILL_AFTER").match(flat, end)
     return bool(is_still) and not _shape("UNTIL").search(flat)
 
 
@@ -78,14 +77,7 @@ def _opposites(value: str, flat: str, span: Span) -> list[Span]:
     if len(stem) < (3 if stem.isascii() else 2):
         return []
     places = []
-    start = flat.find(stem, *span)
-    while start >= 0:
-        ends = (
-            start + len(stem) + len(ending)
-            for ending in ("", "e", "ed", "s", "es", "ing")
-            if flat.startswith(ending, start + len(stem))
-        )
-        if not cuts_word(flat, start):
-            places += [(start, end) for end in ends if not cuts_word(flat, end)][:1]
-        start = flat.find(stem, start + len(stem), span[1])
+    for start, end in occurrences(flat, stem, span):
+        inflected = ((start, end + len(ending)) for ending in _INFLECTIONS if flat.startswith(ending, end))
+        places += [place for place in inflected if not is_cut(flat, place)][:1]
     return places
