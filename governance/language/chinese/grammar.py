@@ -3,23 +3,20 @@
 FILLER = "那么?|所以|但是?|不过|而且|然后|就是?|嗯|哦|呃|对了|另外|我们|咱们?"
 
 TERMS = {
+    # The end of the sentence, and of a clause.
     "END": r"(?=[\W_]{0,12}$)",
     "STOP": r"(?=[啊呀哈呢哦啦嘛]?(?:[\W_]|$))",
+    # One character within a clause.
     "IN": r"(?:[^,，;。!?]|,(?=\d))",
     "ADVERB": "刚才?|已经?|之前|再|也|都|早就?|跟你|和你|可以|正式|在此|来|就|明确",
     "QUITE": "太|大|很|是很|完全|十分|怎么|最终|正式|最后",
+    # No 了 later in the clause reports it as done.
     "UNDONE": r"(?![^,，;。]*(?<!就[能可])了)",
     # After a time or a subject, 就 means "as soon as that" or "simply".
     "SOON": r"[天日号点上午晚早快月年周一二三四五六钟时刻初底我们他她那这也成本来]",
     "CHANGE": "改|现|推迟|提前|延|调|但",
     "AMOUNT": r"\s?[$€£¥]?[\d一二两三四五六七八九十百千]",
 }
-
-AFTERTHOUGHT = (
-    r"(?:不过|但是?|我|也|还|这|只是|是|个人){0,4}"
-    r"(?:大概|可能|也许|应该|好像|估计|猜|瞎猜|听说|据说|不太?确定|没确认|没定|说不准|不一定|待定|待确认|对吧|是吧|对吗|是吗|对不对"
-    r"|开玩笑|才怪|仅供参考|记得|觉得|(?:如果|前提是|除非)(?!.*(?:请|告诉|联系|找我))[^，,]{1,24})[是的吧啊哈哦啦]{0,3}"
-)
 
 _WORDS = TERMS["IN"]
 # 就好了, 算了 and 了吧 urge an action and report none.

@@ -1,11 +1,14 @@
 """The shapes of Chinese sentences that speak of a neighbouring sentence. The English shapes say what each is for."""
 
-from governance.language.chinese.grammar import AFTERTHOUGHT
-
 _TURN = r"\W*(?:(?:不过|但是?|可是|当然|其实|哦|抱歉|至少)\W?){0,2}"
+_AFTERTHOUGHT = (
+    r"(?:不过|但是?|我|也|还|这|只是|是|个人){0,4}"
+    r"(?:大概|可能|也许|应该|好像|估计|猜|瞎猜|听说|据说|不太?确定|没确认|没定|说不准|不一定|待定|待确认|对吧|是吧|对吗|是吗|对不对"
+    r"|开玩笑|才怪|仅供参考|记得|觉得|(?:如果|前提是|除非)(?!.*(?:请|告诉|联系|找我))[^，,]{1,24})[是的吧啊哈哦啦]{0,3}"
+)
 
 SHAPES = {
-    "AFTERTHOUGHT": rf"\W*(?:{AFTERTHOUGHT})\W*",
+    "AFTERTHOUGHT": rf"\W*(?:{_AFTERTHOUGHT})\W*",
     "OTHERWISE": rf"{_TURN}(?:不对[，,]|说错了|更正|或者|或是|也可能|也许是|还是(?=.*[?吗呢]))(?!你|您)",
     "POINTER": rf"{_TURN}(?:[这那](?:只是|是|还|得|要|取决|个?(?:日期|时间|数|价))|具体|前提|[要得]看|取决"
     rf"|以.{{1,12}}为准)",

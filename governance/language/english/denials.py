@@ -3,10 +3,10 @@
 REFUTATIONS = r"""
     untrue|incorrect|inaccurate|mistaken|erroneous|erroneously|mistakenly|wrongly|falsely|misprint|myth|unfounded|baseless|nonsense|jk
     deny|denies|denied|denying|refute|refutes|refuted|disputes|disputed|debunked|retract|retracted|disregard|kidding
-    not|isn't|isnt|wasn't|aren't|ain't <SLOW>(?:true|correct|right|accurate|valid|the case|happening|going to happen)
-    is|was|are|were|that's|thats|it's <SLOW>(?:wrong|false|bogus|outdated|obsolete|stale|impossible)
+    not|isn't|isnt|wasn't|aren't|ain't <ADV>(?:true|correct|right|accurate|valid|the case|happening|going to happen)
+    is|was|are|were|that's|thats|it's <ADV>(?:wrong|false|bogus|outdated|obsolete|stale|impossible)
     is|was|are|were|that's|thats|it's (?:out of date|(?:off|out|dead)<STOP>)
-    is|was|that's|it's <SLOW>an? (?:typo|mistake|error|lie|no|no-go|non-?starter)
+    is|was|that's|it's <ADV>an? (?:typo|mistake|error|lie|no|no-go|non-?starter)
     no (?:way|chance)
     scratch|strike|ignore|forget (?:that|the|what|my|about|<AMOUNT>)
     never|didn't|didnt|not|nobody (?:said|say|saying|agreed|agree|promised|claim|claiming)
@@ -29,7 +29,7 @@ NEGATIONS = r"""
     anything|anywhere|anyone but
     miss|missed|missing (?:<THE>|<AMOUNT>)
     stopped (?:short of )?\w+ing
-    has|have <SLOW>(?:left (?:<THE> )?(?:team|company|project)|quit|resigned|stepped down)
+    has|have <ADV>(?:left (?:<THE> )?(?:team|company|project)|quit|resigned|stepped down)
     we|they|i (?:have )?(?:dropped|ditched|passed on)
     backed|pulled|dropped out
     lost (?:the|its|their) (?:bid|contract|tender|deal|account)

@@ -6,13 +6,13 @@ QUESTIONS = r"""
     ^has|hasn't|haven't|will|won't|wont|would|wouldn't|can|can't|couldn't|shouldn't|shall|r <WHO>
     ^have|do|don't|dont (?:i|we|you|u|they|y'all)
     ^is|isn't|was|does|did|will|would (?:that|this)
-    ^^is|isn't|isnt|are|aren't|does|doesn't|shall (?!<SLOW>(?:<DONE>|not|on|in|at|an?|to|now|\w+ly)\b)\S+
+    ^^is|isn't|isnt|are|aren't|does|doesn't|shall (?!<ADV>(?:<DONE>|not|on|in|at|an?|to|now|\w+ly)\b)\S+
     ^^is|are|was|were \w+ing (?:on|still|set|due|at|in|scheduled|done)
     ^^is|are|was|were|didn't|has|hasn't|wasn't|will|won't|can|would (?:<THE>|[a-z]+-?\d+|\d\S* (?:be|work|still))
     ^^was|were|has|have (?!<DONE>\b)\w+ (?:\w+ )?(?:been|really|actually|already|confirmed|approved|signed|moved|the)
     ^^did (?!not\b|an?\b|some\b|<THE>\b)\w+
     ^^did <THE> \w+ \w+
-    ^^was|were|has (?!<SLOW>(?:<DONE>|not|on|in|at|an?|to|now|the)\b)[a-z]+ (?:<THE>|<DONE>|an?|in|on|at)
+    ^^was|were|has (?!<ADV>(?:<DONE>|not|on|in|at|an?|to|now|the)\b)[a-z]+ (?:<THE>|<DONE>|an?|in|on|at)
     ^^do <THE> (?:\S+ ){1,4}?(?:still|arrive|ship|go|come|cost|have|need|get|include)
     ^^will|can <NOUN> (?:\w+ )?(?:be|still|really|arrive|ship|deliver|make|take)
     ^^will|can <NOUN> (?:lead|own|come|land|go|do|handle|cover|get|pay|sign|start|run|confirm)
@@ -114,9 +114,9 @@ GUESSES = r"""
     best|worst ~[\s-]case
     pretty|fairly|almost|quite|reasonably|mostly|somewhat|kinda|nearly|half (?:sure|certain|positive|confident)
     sure|certain|confident (?<=%\ssure)|(?<=%\scertain)|(?<=%\sconfident)
-    not|isn't|isnt|aren't|wasn't|hasn't|haven't|never|nothing|nothing's|ain't (?:is |been )?<SLOW><SURE>
-    can't|cant|cannot|couldn't|won't|wouldn't|unable (?:to )?<SLOW>(?:confirm|verify|promise|guarantee|say|swear|tell)
-    can't|cant|cannot|don't|dont|not <SLOW>(?:know|remember|recall|be sure|be certain|quote me|hold me)
+    not|isn't|isnt|aren't|wasn't|hasn't|haven't|never|nothing|nothing's|ain't (?:is |been )?<ADV><SURE>
+    can't|cant|cannot|couldn't|won't|wouldn't|unable (?:to )?<ADV>(?:confirm|verify|promise|guarantee|say|swear|tell)
+    can't|cant|cannot|don't|dont|not <ADV>(?:know|remember|recall|be sure|be certain|quote me|hold me)
     no (?:idea|clue|promises?|guarantees?|confirmation|certainty|telling)
     who|god|nobody knows
     hard|early|soon to (?:say|tell|know)
@@ -213,7 +213,7 @@ PROPOSALS = r"""
     wish|wishes (?:<WHO>|<THE>|to)
     one|another|an (?:option|idea|possibility|alternative)
     ^idea|option|draft ~(?:\s\w)?\s*:
-    we|i|you|they can (?!<SLOW>(?:confirm|see|tell|report|assure|find|share|say|now|finally)\b)\w+
+    we|i|you|they can (?!<ADV>(?:confirm|see|tell|report|assure|find|share|say|now|finally)\b)\w+
     ^^can (?:do|offer|ship|deliver|make)
     better (?:to|off|if)
     best to

@@ -2,32 +2,43 @@
 
 from governance.language.dates import MONTH
 
+# Words that may come before a cue that must open its clause.
 FILLER = (
     "so|and|but|or|ok|okay|hey|hi|also|well|um+|hm+|uh|oh|btw|wait|then|now|just|sorry|team|guys|folks|all|yo|qq|pls"
     "|please|quick q|quick one|anyway|lol|yeah|only"
 )
+# Cues that are also names, when they have a capital.
 NAME_LIKE = frozenset(
     ("May", "Hope", "Will", "Chance", "Wish", "Never", "No", "Not", "Say", "Pending", "Draft", "Target", "Per", "Can")
 )
 
+# A cue writes one as <END>.
 TERMS = {
+    # The end of the sentence, and of a clause.
     "END": r"(?=[\W_]{0,12}$)",
     "STOP": r"(?=\s*(?:[,;:.!)—–(]|-\s|$))",
     "WHO": r"i|we|you|u|ya|he|she|it|they|there|anyone|anybody|someone|somebody|everyone|y'all",
     "THE": r"the|this|that|these|those|our|your|ur|their|his|her|my|its",
     "AUX": r"is|are|was|were|do|does|did|has|have|had|will|would|can|could|should|shall",
-    "BE": r"is|are|was|were|be|been|being",
-    "SLOW": r"(?:\w+ly |just |still |also |already |all |really |even |ever |yet |now |quite |too )*",
+    # Any number of adverbs.
+    "ADV": r"(?:\w+ly |just |still |also |already |all |really |even |ever |yet |now |quite |too )*",
     "AMOUNT": rf"[$€£¥]?\d|(?:usd|eur|rmb|cny|gbp)\s*\d|{MONTH}\b|the \d|(?:mon|tues|wednes|thurs|fri)day"
     r"|(?:two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|\w+ty)\b",
+    # A participle.
     "DONE": r"\w+(?:ed|ing)|sent|paid|set|due|been|got|made|built|done|sold|held|born|lost|won|left|gone|shown",
+    # The value that is replaced, up to the end of its clause.
     "OLD": r"(?:(?!\b(?:but|now|to|it|is|and|we)\b)(?:[^,;()—–]|,(?=\s?\d))){1,50}",
+    # What follows the month of May, and never the verb.
     "AFTERMAY": r"the|and|or|to|through|until|at|in|of|is|was|for|with|this|last|next",
+    # What follows "from" without naming a sender.
     "NOSENDER": r"(?:me|us|my|our|now|here|then|today|tomorrow|next|this|\w+day)",
+    # The "may" just read is not that of "6 May".
     "NOTADAY": r"(?<!^may)(?<!\s\d\smay)(?<!\s\d\d\smay)(?<!^\d\smay)(?<!^\d\d\smay)(?<!\dth\smay)",
     "NOUN": r"(?!(?:be|do|have|get|go|not|also|now|still|then|just|\w+ly)\b)\w+",
+    # The rest of "Sign today and we ship", where the order is a condition.
     "ANDTHEN": r"(?!(?:is|was|has|\w+ed)\b).{1,50}?\band (?:i|we|you|it|they|the|your|\w+(?= is| will))\b"
     r"(?!(?: \w+){0,2} (?:was|were|\w+ed)\b)",
+    # What lies between "moved" and the old value.
     "PATH": r"(?: \S+){0,5}? from",
     "SURE": r"sure|certain|positive|confident|convinced|clear|confirmed|verified|final|finali[sz]ed|official|firm"
     r"|definite|decided|settled|locked|guaranteed|100|set in stone|a given|agreed|known",
@@ -35,19 +46,6 @@ TERMS = {
     r"|confirms|confirmed|advises|advised|informs|informed|announces|announced|indicates|indicated|replied|responded"
     r"|emailed|texted|messaged|notified|noted|explained|promised|promises|insists|insisted|quoted|assured|assures",
 }
-
-# A sentence of its own that takes back the one before it.
-AFTERTHOUGHT = (
-    r"(?:(?:or|but|well|though|at least|that's|that is|it's|just|only|hm+|a|my|so|still|i'm|im|i am)\W+){0,4}"
-    r"(?:(?:i )?(?:think|guess|hope|believe|assume|suppose|reckon|heard)(?: so)?|maybe(?: not)?|probably|perhaps"
-    r"|possibly|hopefully|apparently|allegedly"
-    r"|supposedly|iirc|afaik|idk|tbc|unconfirmed|fingers crossed|(?:best )?guess"
-    r"|not (?:\w+ |100% )?(?:sure|certain|confirmed|final)|(?:i )?(?:could|might|may) be wrong|don't quote me.{0,12}"
-    r"|no promises|in theory|(?:right|correct|yes|no|true|is that (?:right|correct)|isn't it)(?=\?)"
-    r"|(?:just )?kidding|jk|scratch that|not(?: really)?|(?:if|unless|assuming|provided|subject to)"
-    r" (?!.*\b(?:let (?:me|us) know|lmk|please|shout|(?:call|ping|tell|contact|email) (?:me|us))\b)[^,]{1,60})"
-    r"(?:\W+(?:though|tho|anyway|yet|at least|lol))?"
-)
 
 _THE = rf"(?:{TERMS['THE']})"
 _WORDS = r"(?:[^,;:()?—–]|[,:](?=\d))"

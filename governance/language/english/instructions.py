@@ -19,7 +19,9 @@ _NO_ORDER = (
 _AUX = r"(?:is|are|was|were|do|does|did|has|have|will|would|can|could|should|shall)(?:n'?t)?"
 
 SHAPES = {
+    # Ends a clause.
     "BREAK": r"[,;:()—–]|\s-\s|\b(?:but|so)\b",
+    # Opens an order.
     "ORDER": rf"{_OPENING}(?:(?:{_VERBS})\b{_NO_ORDER}|(?:never|always|please|do not|don'?t(?! (?:know|think"
     rf"|quote)))\b)"
     r"|\b(?:must(?! have| be (?:\d|the|in|at))|should|shall|(?:ha(?:ve|s)|needs?) to|(?:we|you) (?:always|never))\b",
@@ -31,8 +33,10 @@ SHAPES = {
     r"(?:(?<=you may)|(?<=we may)|(?= (?:only|not|never|also|be|use|approve|deploy|merge|sign|order|pay|access)\b))"
     r"|(?:about|around|round|roughly|approx\w*|circa|either|expect\w*|estimat\w+|forecast\w*|placeholder|meant)\b|~"
     r"|must be\b|(?:anyone|anybody) (?!know|sure|remember)|(?<=we )assume\b|(?<!not )(?<!is )(?<!'s )possible\b",
+    # A doubt in any clause.
     "ALWAYS_DOUBT": r"[?¿❓❔🤔🤷🤞]|(?<=\bi )(?:think|guess|believe|suppose|hope)\W*$|unless i\b"
     r"|fingers crossed|(?:pretty|fairly) sure",
+    # A doubt in a main clause, even next to an order.
     "DOUBT": r"(?:maybe|perhaps|probably|prob|probs|prolly|possibly|presumably|apparently|supposedly|allegedly"
     r"|reportedly|hopefully|afaik|afaict|iirc|imo|imho|idk|dunno|tbc|wdyt|thoughts|wonder|wondering|i|my|if)\b"
     r"|(?:(?<=\bi )|(?<=\bi'm )|(?<=\bi am )|(?<=\bi don't )|(?<=\bi do not )|(?<=\bmy )|(?<=just a ))\w"
@@ -40,6 +44,7 @@ SHAPES = {
     rf"|(?<!\w ){_AUX} (?:i|we|you|u|they|there|anyone|(?<!do )it)\b|^(?:what|why|how|who|which) {_AUX}\b"
     rf"|^should\b|^may i\b"
     r"|(?:is|does|did|was|has|wo)n't (?:it|they|we)\W*$",
+    # Names a source, even inside an order.
     "ATTRIBUTION": r"(?:according to|as per|per) (?!the|its|their|our|your)",
     # In the words that a note leaves out: anywhere, before it, and straight after it.
     "LIMIT": r"\b(?:avoid\w*|stop|quit|refrain|forbid\w*|prohibit\w*|ban|banned|disallowed|discouraged|illegal|unsafe"

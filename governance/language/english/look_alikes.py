@@ -35,7 +35,7 @@ LOOK_ALIKES = r"""
     please|pls (?:be advised|be informed|note)
     you (?:should|will) (?:know|note)
     in|of|since|until|till|early|late|mid|last|next|from|by|during|for|through|before|after|between ~[\s-]may
-    is|are|was|were|been|has|have|had|be|being <SLOW>(?:provided|providing)
+    is|are|was|were|been|has|have|had|be|being <ADV>(?:provided|providing)
     provided|providing (?:by|for|to|with|an?|us|me|in|below|above|services?|support)
     is|are|status|still|remains|as|to|now ~:? pending(?!\s+(?:\w+ )?(?:approval|confirmation|sign))
     at once
@@ -45,7 +45,7 @@ LOOK_ALIKES = r"""
     talked|talk|spoke|email|mail|note|update|call|news|details|information|info|message|reminder|worry|sorry about
     would-be|what-if|not-for-profit|if-then
     i|we|i've|we've|i'm|we're ~(?: (?:have|had|am|are|can|hereby|just|already|also|\w+ly))* (?:<SAYS>|say(?! we))
-    is|are|was|were|been|be|now|it's|that's|all|got <SLOW>(?:confirmed|announced|noted|stated|quoted|promised)
+    is|are|was|were|been|be|now|it's|that's|all|got <ADV>(?:confirmed|announced|noted|stated|quoted|promised)
     that|having|needless|safe|happy|glad|sorry|pleased (?:being |to )?(?:said|say)
     ^confirmed|noted
     the|a|our|final (?:confirmed|stated|quoted|reported|promised|announced)

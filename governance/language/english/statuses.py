@@ -18,14 +18,17 @@ SHAPES = {
     "STARTED": r"\b(?:start(?:ed)?|beg[iu]n)\b",
     "FINISHED": r"\b(?:finish(?:ed)?|completed?|done)\b",
     "RESOLVED": r"\b(?:(?:re)?solved?|fix(?:ed)?)\b",
+    # Statuses that a cancellation denies.
     "GOING_AHEAD": r"approved|accepted|confirmed|agreed|granted|signed|booked|scheduled|active|open|valid|live|won"
     r"|paid|shipped|delivered|completed?|done|merged|passed|pending|ongoing|on.track|in.(?:progress|transit)|yes|true",
+    # What a value may hold around its status: "was cancelled", 已取消.
     "ALREADY": r"^(?:order|is|was) ",
     # What makes a value negative, and what denies or affirms the word that comes next.
     "NEGATIVE": r"not[ _-](?:yet[ _-])?|no[ _]|non[ _-]?|un-?|in(?=active|valid|complete|eligible)",
     "DENIED": r"\b(?:not|never|no longer|no|yet to|cannot|\w+n't|(?:is|was|has|have|did)nt)"
     r"(?:\s+(?:been|yet|be|being|got|even|ever|actually|currently))*\s+$",
     "AFFIRMED": r"\b(?:is|are|was|were|(?:has|have)(?: been)?)(?: (?:now|already|fully))? $",
+    # Says that a value still holds, before it and after it.
     "STILL_BEFORE": r"\b(?:still|remains?|stays?|continues? to)"
     r"(?: (?:is|are|be|very|much|the|an?|our|on|in|at|with|for|as|due|set|marked|tagged|has|works?|lives?"
     r"|owns?|uses?))*"
