@@ -11,7 +11,8 @@ from governance.endpoint.client import Client, prompt
 from governance.endpoint.failures import BadReply
 from governance.endpoint.replies import Sentence, at_most
 from governance.governor.judging import PAIRS_PER_GROUP
-from governance.identity.referee import Advice, inconsistent
+from governance.identity.consistency import inconsistent
+from governance.identity.referee import Advice
 from governance.identity.terms import UNSURE, Answer, Case
 from graph.phrases import phrase
 from graph.text import digest

@@ -24,15 +24,15 @@ class DryRun:
         self.client, self._referee, self._warn = Client(endpoint, Meter()), referee, warn
 
     def improve(self, cases: Sequence[Case], opinions: list[Opinion]) -> None:
-        left = [place for place, case in enumerate(cases) if self._referee.is_open(case, opinions[place])]
-        if not left:
+        open_places = [place for place, case in enumerate(cases) if self._referee.is_open(case, opinions[place])]
+        if not open_places:
             return
         try:
             passed = _patiently(partial(examine, self.client)).passed
             if not passed:
                 self._warn("The model failed the exam, so its verdicts are only proposals. `ratifact exam` says why.")
-            for start in range(0, len(left), PAIRS_PER_GROUP):
-                self._improve(cases, opinions, left[start : start + PAIRS_PER_GROUP], passed)
+            for start in range(0, len(open_places), PAIRS_PER_GROUP):
+                self._improve(cases, opinions, open_places[start : start + PAIRS_PER_GROUP], passed)
         except Failure as failure:
             self._warn(f"The model is asked no further. {failure}")
 

@@ -52,7 +52,7 @@ def _mark(questions: Sequence[Question], given: Sequence[tuple[str, float]]) -> 
         elif action == UNSURE or confidence < BAR_WITH_HISTORY:
             if question.right != UNSURE:
                 skipped.append(phrase("It did not settle “%(left)s” and “%(right)s”.", **names))
-        elif action == MERGE != question.right:
+        elif action == MERGE and question.right != MERGE:
             wrong.append(phrase("It would have merged “%(left)s” and “%(right)s”.", **names))
         elif action != question.right:
             wrong.append(phrase("It would have kept “%(left)s” and “%(right)s” apart.", **names))
@@ -78,7 +78,8 @@ def record_result(endpoint: Endpoint, result: Result, base_id: int | None) -> No
 
 def sit_exam(standing: Standing, paid_as: Purpose = Purpose.ADJUDICATION) -> bool:
     """False if another worker has it, or the endpoint failed. A result stands, lest a bad model pass by luck."""
-    endpoint, base_id, had_its_chance = standing.endpoint, standing.setup.id, True
+    endpoint, base_id = standing.endpoint, standing.setup.id
+    had_its_chance = True
     with writers_turn():
         Exam.objects.get_or_create(model=endpoint.model, endpoint=endpoint.address, defaults={"base_id": base_id})
     with leased(base_id, exams_of(endpoint)) as held:
@@ -88,6 +89,7 @@ def sit_exam(standing: Standing, paid_as: Purpose = Purpose.ADJUDICATION) -> boo
             try:
                 record_result(endpoint, examine(client), base_id)
             except Failure as failure:
+                # An unreadable reply is the model's own doing. An outage is not.
                 had_its_chance = isinstance(failure, BadReply)
                 raise
     return had_its_chance

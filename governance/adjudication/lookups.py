@@ -23,9 +23,11 @@ from graph.models import Claim, Mention, Observation
 from graph.phrases import phrase, wording_of
 from graph.setup import Setup, current_setup
 
-FACTS, PASSAGES, RESULTS, CONTEXT, LONGEST_PASSAGE = 60, 5, 8, 250, 1000
+MOST_FACTS, MOST_PASSAGES, MOST_RESULTS = 60, 5, 8
+# In characters: what a passage gives before the quote, and its whole length.
+CONTEXT, LONGEST_PASSAGE = 250, 1000
 Side = Literal["left", "right"]
-_COUNTS = f"t.tier <> {Claim.Tier.GONE} AND t.status NOT IN ('rejected', 'retracted')"
+_STILL_STANDS = f"t.tier <> {Claim.Tier.GONE} AND t.status NOT IN ('rejected', 'retracted')"
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,7 @@ class Subject:
 
 class Lookup(BaseModel):
     name: ClassVar[str]
+    # Whether a verdict may cite what it finds.
     can_settle: ClassVar[bool] = True
 
     def run(self, subject: Subject) -> list[Found]:
@@ -89,7 +92,7 @@ class Facts(Lookup):
     side: Side
 
     def run(self, subject: Subject) -> list[Found]:
-        return list({fact.text: fact for fact in subject.facts(self.side)}.values())[:FACTS]
+        return list({fact.text: fact for fact in subject.facts(self.side)}.values())[:MOST_FACTS]
 
 
 class Passages(Lookup):
@@ -100,13 +103,13 @@ class Passages(Lookup):
 
     def run(self, subject: Subject) -> list[Found]:
         claims = {
-            c.observation_id: c
+            claim.observation_id: claim
             for role in ("object_id", "subject_id")
-            for c in subject.claims(self.side, role, _COUNTS)
+            for claim in subject.claims(self.side, role, _STILL_STANDS)
         }
         written = Observation.objects.filter(id__in=list(claims)[: 2 * CLAIMS_EACH]).exclude(text="")
         name, found = subject.clusters.entities[subject.heads[self.side]].name, []
-        for one in written.select_related("source").order_by("-id")[:PASSAGES]:
+        for one in written.select_related("source").order_by("-id")[:MOST_PASSAGES]:
             claim = claims[one.id]
             middle = one.text.find(name) if claim.quote_start is None else claim.quote_start
             start = max(middle - CONTEXT, 0)
@@ -130,7 +133,7 @@ class Decisions(Lookup):
             precedents_in(subject.setup.id).filter(matching).select_related("left", "right", "entry", "undone_by")
         )
         found = []
-        for one in judgments.order_by("-id")[:RESULTS]:
+        for one in judgments.order_by("-id")[:MOST_RESULTS]:
             entry = one.undone_by or one.entry
             words = {"left": one.left.name, "right": one.right.name, "why": entry.why[:CONTEXT]}
             if one.joins:
@@ -149,14 +152,14 @@ class Namesakes(Lookup):
 
     def run(self, subject: Subject) -> list[Found]:
         members, clusters = subject.members(self.side), subject.clusters
-        names = (one.name_index for one in rows.select(Mention, "entity_id", members, first=f"LIMIT {RESULTS}"))
+        names = (one.name_index for one in rows.select(Mention, "entity_id", members, first=f"LIMIT {MOST_RESULTS}"))
         bearers = [one.entity_id for one in rows.select(Mention, "name_index", names, first=f"LIMIT {MEMBERS_EACH}")]
         others = [*bearers, *(side for pair in pairs_touching(members) for side in (pair.left_id, pair.right_id))]
         clusters.load(others)
         heads = [head for head in dict.fromkeys(map(clusters.root, others)) if head not in subject.heads.values()]
         return [
-            Found({"entity": str(head), "wording": one.names[0]}, one.names[0], describe_side(one, one, RESULTS))
-            for head, one in sorted(cluster_profiles(subject.setup, clusters, heads[:RESULTS]).items())
+            Found({"entity": str(head), "wording": one.names[0]}, one.names[0], describe_side(one, one, MOST_RESULTS))
+            for head, one in sorted(cluster_profiles(subject.setup, clusters, heads[:MOST_RESULTS]).items())
         ]
 
 

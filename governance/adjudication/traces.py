@@ -31,9 +31,8 @@ def traces_with_words(decisions: Sequence[AgentDecision]) -> dict[int, list[Step
             return result | {"text": texts.get(result["observation"], "")[result["start"] : result["end"]]}
         if "claim" in result:
             return result | {"text": facts.get(result["claim"], "")}
-        return {name: result[name] for name in result.keys() - {"wording"}} | {
-            "text": spoken(result["wording"], gettext)
-        }
+        reference = {name: value for name, value in result.items() if name != "wording"}
+        return reference | {"text": spoken(result["wording"], gettext)}
 
     return {
         decision.id: [

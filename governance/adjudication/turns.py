@@ -95,11 +95,11 @@ def _consult(standing: Standing, purpose: Purpose, decisions: list[AgentDecision
 
 def _apply(base_id: int, held: QuerySet[AgentDecision], advice: dict[Look, Advice | None], calls: int) -> None:
     with locked(base_id, GOVERNOR) as change:
-        postpone(held.filter(pair_id__in=[look.pair.id for look, one in advice.items() if not one]), NO_VERDICT)
-        answered = {one.pair_id: one for one in held.select_related("pair").order_by("id")}
-        bound = {
-            look.pair.id: replace(one, seen=look.seen, calls=answered[look.pair.id].calls + calls)
-            for look, one in advice.items()
-            if one and look.pair.id in answered
+        postpone(held.filter(pair_id__in=[look.pair.id for look, given in advice.items() if not given]), NO_VERDICT)
+        answered = {decision.pair_id: decision for decision in held.select_related("pair").order_by("id")}
+        by_pair = {
+            look.pair.id: replace(given, seen=look.seen, calls=answered[look.pair.id].calls + calls)
+            for look, given in advice.items()
+            if given and look.pair.id in answered
         }
-        turn.apply_advice(change, [one.pair for one in answered.values()], bound)
+        turn.apply_advice(change, [decision.pair for decision in answered.values()], by_pair)

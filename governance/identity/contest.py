@@ -13,7 +13,7 @@ LEAD = 4
 
 
 def exclude_each_other(one: Profile, other: Profile, schema: Schema) -> bool:
-    if any(source in other.keys and keys.isdisjoint(other.keys[source]) for source, keys in one.keys.items()):
+    if one.is_keyed_apart_from(other):
         return True
     shared = schema.identifying & one.facts.keys() & other.facts.keys()
     return any({*map(fold, one.facts[name])}.isdisjoint(map(fold, other.facts[name])) for name in shared)

@@ -9,7 +9,7 @@ from governance.identity.rules import verdict_under_rules
 from governance.identity.scorer import Score, Scorer, Weights
 from governance.identity.shapes import naming_of
 from governance.identity.terms import KEEP, MERGE, UNSURE, Answer, Case, Opinion, Profile, Schema
-from governance.identity.type_rules import type_clash
+from governance.identity.type_rules import types_conflict
 from governance.identity.verdict import Verdict, but, however, sentence
 from graph.phrases import phrase
 
@@ -50,8 +50,7 @@ def _opinion(case: Case, score: Score, history: History) -> Opinion:
         verdict = _following(decided, verdict, case, score)
         # What people said of these two names outranks what they said of other pairs.
         history = History(same_names=history.same_names, undone=history.undone)
-    clash = type_clash(case.left, case.right)
-    stop = stopped_by(verdict.action, verdict.confidence, bool(clash and clash.forbids_merge), history)
+    stop = stopped_by(verdict.action, verdict.confidence, types_conflict(case.left, case.right), history)
     reason = sentence(verdict.reason)
     if stop in _OBJECTIONS:
         reason = however(reason, _OBJECTIONS[stop])

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain
 
 from governance.identity.names import Shape
 from governance.identity.shapes import MAY_STAND_FOR, NamePair, naming_of
@@ -17,13 +17,13 @@ _CITED = 5
 
 @dataclass(frozen=True, slots=True)
 class History:
-    """The answers to the four questions. Those on other pairs count only where the names differed in the same way."""
+    """People's answers that bear on a pair. Those on other pairs count only where the names differed in its way."""
 
-    same_profiles: tuple[Answer, ...] = ()
-    same_names: tuple[Answer, ...] = ()
-    either_name: tuple[Answer, ...] = ()
-    same_types: tuple[Answer, ...] = ()  # empty unless they make a habit
-    undone: tuple[Answer, ...] = ()
+    same_profiles: tuple[Answer, ...] = ()  # on this very pair
+    same_names: tuple[Answer, ...] = ()  # on these two names, whatever the facts
+    either_name: tuple[Answer, ...] = ()  # on one of the names and any other
+    same_types: tuple[Answer, ...] = ()  # on these two types; empty unless they make a habit
+    undone: tuple[Answer, ...] = ()  # undone merges of one of the names
     shape: Shape = Shape.OTHER  # how the names of this pair differ
 
     @property
@@ -56,7 +56,7 @@ class History:
 
     def cited(self) -> tuple[Answer, ...]:
         groups = (self.same_profiles, self.same_names, self.undone, self.either_name, self.same_types)
-        return tuple(islice(dict.fromkeys(chain.from_iterable(group[-_CITED:] for group in groups)), _CITED))
+        return _once(group[-_CITED:] for group in groups)[:_CITED]
 
 
 def unanimous(answers: Iterable[Answer]) -> bool | None:

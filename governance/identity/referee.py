@@ -1,7 +1,5 @@
 """Holds a model's verdict to the same identity rules and confidence gate as the scorer's."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,11 +7,10 @@ from governance.identity.confidence import stopped_by
 from governance.identity.judge import Judge
 from governance.identity.rules import verdict_under_rules
 from governance.identity.shapes import naming_of
-from governance.identity.terms import KEEP, MERGE, UNSURE, Case, Opinion
-from governance.identity.type_rules import type_clash
+from governance.identity.terms import MERGE, UNSURE, Case, Opinion
+from governance.identity.type_rules import types_conflict
 from graph.entity_types import PERSON
 from graph.phrases import phrase
-from graph.reach import reachable
 
 # What stops a verdict only for now: a closer look may settle the pair. Anything else leaves it to a person.
 DOUBTS = frozenset({"confidence", "rival", "evidence", "inconsistent"})
@@ -54,13 +51,13 @@ class Referee(Judge):
         """Whether a model may be asked: the pair is unsettled, and no hard rule stops it."""
         return (
             opinion.stopped_by in DOUBTS
-            and not _types_conflict(case)
+            and not types_conflict(case.left, case.right)
             and not self._precedents.history(case.left, case.right).undone
         )
 
     def weigh(self, case: Case, advice: Advice) -> Opinion:
         history, confidence = self._precedents.history(case.left, case.right), min(advice.confidence, MAX_CONFIDENCE)
-        gate = stopped_by(advice.action, confidence, _types_conflict(case), history)
+        gate = stopped_by(advice.action, confidence, types_conflict(case.left, case.right), history)
         stops = (gate, self._stopped_by_rules(case, advice), advice.flaw)
         # A hard stop outranks a doubt, so that no second look is spent on it.
         stop = min(filter(None, stops), key=DOUBTS.__contains__, default="" if advice.passed_exam else "exam")
@@ -88,20 +85,3 @@ class Referee(Judge):
         if ruled.action == UNSURE:
             return "rule" if advice.action == MERGE and naming.obstacle else "evidence"
         return ""
-
-
-def _types_conflict(case: Case) -> bool:
-    clash = type_clash(case.left, case.right)
-    return bool(clash and clash.forbids_merge)
-
-
-def inconsistent(cases: Sequence[Case], actions: Sequence[str]) -> list[bool]:
-    """For each verdict, whether it lies in a group of profiles that is said to be one and also to be two."""
-    verdicts = [(id(case.left), id(case.right), action) for case, action in zip(cases, actions, strict=True)]
-    edges = defaultdict(list)
-    for one, other, action in verdicts:
-        if action == MERGE:
-            edges[one].append(other)
-            edges[other].append(one)
-    torn = [group for one, other, action in verdicts if action == KEEP and other in (group := reachable(one, edges))]
-    return [any(one in group and other in group for group in torn) for one, other, _ in verdicts]

@@ -20,6 +20,10 @@ class Profile:
     unratified: frozenset[tuple[str, str]] = frozenset()  # the predicates and values in `facts` that only wait
     other_types: tuple[str, ...] = ()  # those of its other members, where they differ
 
+    def is_keyed_apart_from(self, other: "Profile") -> bool:
+        """Whether one source lists the two under different keys."""
+        return any(source in other.keys and keys.isdisjoint(other.keys[source]) for source, keys in self.keys.items())
+
 
 @dataclass(frozen=True, slots=True)
 class Schema:
@@ -57,6 +61,6 @@ class Opinion:
     confidence: float
     reason: str  # one sentence for an editor; a phrase, so that it can be read in any language
     applies: bool  # it passed the identity rules and the confidence gate
-    by: str  # "precedent", "rule" or "scorer"
-    stopped_by: str = ""  # why it does not apply: "type_conflict", "undone_merge", "history", "rule" or "confidence"
+    by: str  # "precedent", "rule", "scorer" or a model's name
+    stopped_by: str = ""  # the check that keeps it from applying, such as "confidence", "rule" or "rival"
     precedents: tuple[Answer, ...] = ()  # the few that bore on it

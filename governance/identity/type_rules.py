@@ -19,6 +19,11 @@ def type_clash(left: Profile, right: Profile) -> TypeClash | None:
     return _clash((left.type, *left.other_types), (right.type, *right.other_types))
 
 
+def types_conflict(left: Profile, right: Profile) -> bool:
+    clash = type_clash(left, right)
+    return bool(clash and clash.forbids_merge)
+
+
 @lru_cache(maxsize=1024)
 def _clash(ones: tuple[str, ...], others: tuple[str, ...]) -> TypeClash | None:
     pairs = [(one, other) for one in ones if one for other in others if other]

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from governance.identity.names import Shape, fits_two, shape
+from governance.identity.names import Shape, difference, fits_two
 
 ORGANIZATION, PERSON = "organization", "person"
 EXAMPLES = {
@@ -30,6 +30,10 @@ EXAMPLES = {
     "orbisk white paper sleeves 500 pack|orbisk 70554 white paper sleeves 500 pack; "
     "joins in column stores|a survey of joins in column stores",
 }
+
+
+def shape(one, other, family=""):
+    return difference(one, other, family=family).shape
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """How two names differ."""
 
-from governance.identity.names.comparing import difference, fits_two, shape
+from governance.identity.names.comparing import difference, fits_two
 from governance.identity.names.differences import Difference, Shape
 
-__all__ = ["Difference", "Shape", "difference", "fits_two", "shape"]
+__all__ = ["Difference", "Shape", "difference", "fits_two"]

@@ -66,7 +66,7 @@ def between_chinese(one: Name, other: Name, family: str) -> Difference:
     before, found, after = long.letters.partition(short.letters)
     if found:
         return Difference.LIST if _lists(long, short) else _contained(before, short, after, long, family)
-    if one.numbers and other.numbers and rival_numbers(one, other):
+    if rival_numbers(one, other):
         return Difference.RIVAL_NUMBERS
     if sorted(one.terms) == sorted(other.terms):
         return Difference.SPELLING if one.stem == other.stem else Difference.OVERLAP

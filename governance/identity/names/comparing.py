@@ -1,4 +1,4 @@
-"""How two names differ."""
+"""Compares two names: as wholes first, then by their numbers, their scripts and their words."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -16,18 +16,14 @@ from governance.identity.names.people import is_personal, personal
 from governance.identity.names.pinyin import spellings
 from graph.entity_types import PERSON
 
-
-def shape(one: str, other: str, *, family: str = "") -> Shape:
-    return difference(one, other, family=family).shape
+_MERE_WORDING = (Difference.SPELLING, Difference.DESCRIPTION, Difference.MAKER)
 
 
 def difference(one: str, other: str, *, family: str = "") -> Difference:
     if one == other:
         return Difference.NONE
     # A fixed order makes every rule symmetric.
-    left, right = (
-        (parse(one, family), parse(other, family)) if one < other else (parse(other, family), parse(one, family))
-    )
+    left, right = parse(min(one, other), family), parse(max(one, other), family)
     if left.folded == right.folded:
         return Difference.NONE
     if not left.terms or not right.terms:
@@ -57,9 +53,6 @@ def fits_two(bare: str, others: Iterable[str]) -> bool:
     forms = {rival.legal_form for rival in rivals if rival.letters == name.letters or rival in spelled_out}
     fitting = [form for form in forms if can_be_one(form, name.legal_form)]
     return not all(can_be_one(*pair) for pair in combinations(fitting, 2))
-
-
-_MERE_WORDING = (Difference.SPELLING, Difference.DESCRIPTION, Difference.MAKER)
 
 
 def _by_legal_form(one: Name, other: Name) -> Difference:
@@ -106,9 +99,8 @@ def _scripts(name: Name) -> set[str]:
 
 def _by_words(one: Name, other: Name, family: str) -> Difference:
     short, long = (one, other) if len(one.terms) <= len(other.terms) else (other, one)
-    if (family == PERSON or (not family and (is_personal(one) or is_personal(other)))) and (
-        found := personal(one, other)
-    ):
+    are_people = family == PERSON or (not family and (is_personal(one) or is_personal(other)))
+    if are_people and (found := personal(one, other)):
         return found
     if (at := position_in(long, short)) is not None:
         return contained(short, long, at, family)

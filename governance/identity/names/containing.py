@@ -22,7 +22,7 @@ from graph.entity_types import PERSON, PLACE
 _LONGEST_NAME = 6  # words; longer ones are titles, which contain each other while naming one thing
 _LONGEST_UNCASED_NAME = 3
 _LONGEST_MEMBER = 4
-_CONJUNCTIONS = {"and", "or", "versus", "v"}
+_CONJUNCTIONS = {"and", "or", "versus", "vs", "v"}
 _DESCRIBING = KINDS | KIND_MODIFIERS | {"the", "of"}
 _PARTS_OF_PLACES = {"north", "south", "east", "west", "northern", "southern", "eastern", "western", "new"}
 _ENDINGS_OF_TRADES = ("ing", "ics", "ters", "ents", "ions", "ices", "ures", "ware", "works")
@@ -76,7 +76,7 @@ def _lists(long: Name, short: Name, family: str) -> bool:
     members: list[list[str]] = [[]]
     joints = []
     for word, written, gap in zip(long.words, long.written, long.gaps, strict=True):
-        if word in _CONJUNCTIONS or word == "vs":
+        if word in _CONJUNCTIONS:
             joints.append(written.lower())
             members.append([])
             continue
@@ -92,7 +92,7 @@ def _lists(long: Name, short: Name, family: str) -> bool:
     whole = "".join(short.written).casefold()
     if whole not in spelled or len(set(spelled)) == 1:
         return False
-    conjoined = not _CONJUNCTIONS.isdisjoint(joints) or "vs" in joints
+    conjoined = not _CONJUNCTIONS.isdisjoint(joints)
     if not long.is_cased and not "".join(long.written).isupper():
         return conjoined and len(members) > 2 and max(map(len, members)) <= 2
     if any(member[0].islower() and member[0] != "the" for member in members):

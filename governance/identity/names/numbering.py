@@ -53,11 +53,11 @@ def _digits(name: Name) -> str:
 def _adds_plain_number(fewer: Name, more: Name, family: str) -> bool:
     if not fewer.stem or "(" in "".join(more.gaps):
         return False  # a number in brackets says which one is meant
-    ends_in_it = more.terms[-1] == more.numbers[-1]
     if family == PERSON:
         return False  # "Henry Ford" may well be Henry Ford II
     if more.is_chinese:
         return len(fewer.stem) > 1 or fewer.stem[0].isascii()
+    ends_in_it = more.terms[-1] == more.numbers[-1]
     if more.is_cased:
         return ends_in_it or len(more.stem) <= _SHORT_NAME or any(map(is_year, more.numbers))
     return len(more.stem) < _SHORT_NAME and (ends_in_it or is_year(more.terms[0]))

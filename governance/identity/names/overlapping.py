@@ -29,7 +29,7 @@ def overlap(one: Name, other: Name) -> Difference:
         return Difference.SPELLING if terms and _is_rewording(one, other) else Difference.OVERLAP
     if len(own) == len(terms) and not _look_related(one, other, own, others):
         return Difference.EVERYTHING
-    if one.numbers and other.numbers and rival_numbers(one, other):
+    if rival_numbers(one, other):
         return Difference.RIVAL_NUMBERS
     if _are_siblings(one, other, own, others):
         return Difference.QUALIFIER
@@ -74,7 +74,9 @@ def _look_related(one: Name, other: Name, own: set[str], others: set[str]) -> bo
     short, long = sorted((one.letters, other.letters), key=len)
     if len(short) > 2 and short in long:
         return True
-    return len(own) * len(others) <= 16 and any(len(a) > 2 < len(b) and resemble(a, b) for a in own for b in others)
+    if len(own) * len(others) > 16:
+        return False
+    return any(min(len(a), len(b)) > 2 and resemble(a, b) for a in own for b in others)
 
 
 def _are_siblings(one: Name, other: Name, own: set[str], others: set[str]) -> bool:

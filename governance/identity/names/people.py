@@ -74,14 +74,7 @@ def personal(one: Name, other: Name) -> Difference | None:
     if sorted(short) == sorted(long):
         has_comma = any("," in gap for gap in one.gaps + other.gaps)
         return Difference.SPELLING if has_comma else Difference.OVERLAP
-    if (
-        len(long) > 5
-        or has_note
-        or one.numbers
-        or other.numbers
-        or _is_more_than_a_name(one)
-        or _is_more_than_a_name(other)
-    ):
+    if len(long) > 5 or has_note or any(name.numbers or _is_more_than_a_name(name) for name in (one, other)):
         return None
     if _shortens(short, long) or (len(short) == len(long) and _shortens(long, short)):
         return Difference.SHORT_FORM

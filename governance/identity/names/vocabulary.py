@@ -51,7 +51,7 @@ DIVISIONS = with_plurals(
     "office workspace assistant browser app api sdk os code chat play connect division unit branch subsidiary "
     "department operation commercial consumer industrial nonprofit affiliate arm segment stadium arena center "
     "campus headquarter factory plant airport station server racing steel water oil gas mining beverage cruise "
-    "tower toy home security silicon mobility leasing lending gigafactory committee council union"
+    "tower toy home silicon mobility leasing lending gigafactory committee council union"
 )
 REGIONS = words(
     "north south east west northern southern eastern western central upper lower america americas europe asia "

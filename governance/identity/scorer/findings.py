@@ -35,14 +35,11 @@ def findings_of(case: Case, evidence: Evidence, identified: Identified, schema: 
     )
     disagreeing = [each.predicate for each in comparisons if _disagrees(each)]
     has_evidence_against = bool(case.contradiction or disagreeing)
-    others = case.right.keys
     return Findings(
         shared_identifier=identified.shared,
         identifier_is_ratified=identified.is_ratified,
         different_identifier=identified.different,
-        different_keys=any(
-            keys and keys.isdisjoint(others.get(source) or keys) for source, keys in case.left.keys.items()
-        ),
+        different_keys=case.left.is_keyed_apart_from(case.right),
         disagreement=next((predicate for predicate in disagreeing if predicate not in schema.single), ""),
         name_is_common=evidence.amount("name_is_common") > 0,
         has_facts_to_compare=shares_anything or has_evidence_against,

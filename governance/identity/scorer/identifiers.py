@@ -55,7 +55,7 @@ class Identifiers:
         """Each identifier, with the ways in which it is written."""
         held = defaultdict(list)
         for value in profile.facts.get(predicate, ()):
-            if not is_placeholder(value, True) and (predicate, read_text(value).bare) not in self._overused:
+            if not is_placeholder(value, identifies=True) and (predicate, read_text(value).bare) not in self._overused:
                 held[_identifier(value)].append(value)
         return held
 
