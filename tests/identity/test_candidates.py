@@ -147,7 +147,7 @@ def test_keys_are_few_and_hide_values():
 TEXTS = st.text(max_size=90) | st.text("ab 1-北京大学(.\0", max_size=90)
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(max_examples=200)
 @given(TEXTS, TEXTS, st.sampled_from(["", "person", "company"]))
 def test_any_entity_has_keys_that_fit_and_finds_its_twin(name, value, kind):
     one, twin = (entity(name, kind, note=value) for _ in range(2))

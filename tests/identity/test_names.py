@@ -96,14 +96,13 @@ NAMES = st.one_of(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(NAMES, NAMES, st.sampled_from(["", PERSON, ORGANIZATION, "place"]))
 def test_any_two_names_have_one_shape_in_either_order(one, other, family):
     for rival in (other, f"{one} {other}", f"{other} {one}"):
         assert shape(one, rival, family=family) is shape(rival, one, family=family)
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.lists(st.integers(100, 999), min_size=2, max_size=2, unique=True), st.sampled_from(["PO-", "Atlas ", "订单"]))
 def test_two_of_a_series_differ_by_number(numbers, label):
     assert shape(*(f"{label}{number}" for number in numbers)) is Shape.NUMBER

@@ -43,6 +43,10 @@ If the log says timeout, restart the worker.
 Treat rumours as noise.
 Be careful with anything that could delete data.
 Always say who asked for the change.
+Never ship it on a Friday.
+If it rains, do not ship.
+Deploys should wait for Monday.
+周五不要发货。
 如果不确定，先问安娜。
 应该先跑测试。
 尽可能使用空运。
@@ -68,6 +72,7 @@ DOUBTS = """
 Maybe we should avoid Fridays.
 I think the cache is cold on Mondays.
 Should we ship by air?
+Maybe ship it by air.
 should we ship by air
 We should probably run the tests first.
 Never deploy on Fridays, I guess.
@@ -101,7 +106,7 @@ def test_an_instruction_is_its_authors_plain_word(note):
 
 @pytest.mark.parametrize("note", DOUBTS.strip().splitlines())
 def test_a_real_question_or_guess_hedges_a_note(note):
-    assert check(note, note, is_note=True).doubt == HEDGED
+    assert check(note, note, is_note=True).doubt == check("", note, "", is_note=True).doubt == HEDGED
 
 
 @pytest.mark.parametrize(
@@ -168,3 +173,11 @@ def test_a_note_may_drop_a_lead_in(text, note):
 
 def test_a_note_may_end_on_a_denial():
     assert check("We no longer ship by air.", "ship by air", is_note=True, ends=True).doubt == PLAIN
+
+
+def test_a_note_is_word_for_word():
+    assert check("Never ship it on a Friday.", "Avoid Fridays.", is_note=True).doubt == UNSUPPORTED
+
+
+def test_a_note_is_judged_where_it_stands():
+    assert check("Thanks. Should we ship it by air?", "ship it by air", "Thanks.", is_note=True).doubt == HEDGED

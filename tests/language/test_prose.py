@@ -35,7 +35,7 @@ def test_long_texts_are_scanned_once():
     assert time.process_time() - started < 5
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@settings(max_examples=150)
 @given(st.text("abcdefgh", min_size=30, max_size=50), st.integers(0, 45), st.integers(0, 45))
 def test_forty_letters_count_wherever_they_stand(shared, before, after):
     one, other = "x" * before + shared + "x" * after, "y" * after + shared + "y" * before

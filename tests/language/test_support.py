@@ -221,26 +221,6 @@ def test_an_ending_may_be_a_denial():
 
 
 @pytest.mark.parametrize(
-    ("note", "doubt"),
-    [
-        ("Never ship it on a Friday.", PLAIN),
-        ("If it rains, do not ship.", PLAIN),
-        ("Deploys should wait for Monday.", PLAIN),
-        ("周五不要发货。", PLAIN),
-        ("Should we ship it by air?", HEDGED),
-        ("Maybe ship it by air.", HEDGED),
-    ],
-)
-def test_only_questions_and_guesses_hedge_a_note(note, doubt):
-    assert check(note, note, is_note=True).doubt == doubt
-    assert check("", note, "", is_note=True).doubt == doubt
-
-
-def test_a_note_is_word_for_word():
-    assert check("Never ship it on a Friday.", "Avoid Fridays.", is_note=True).doubt == UNSUPPORTED
-
-
-@pytest.mark.parametrize(
     ("text", "relayed"),
     [
         ("Norvik says it ships to Graz.", True),
@@ -309,7 +289,7 @@ PIECES = st.sampled_from(
 )
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@settings(max_examples=300)
 @given(st.lists(PIECES, max_size=30).map("".join), st.integers(0, 20), st.integers(1, 20))
 def test_any_part_of_any_text_is_found(text, start, length):
     quote = text[start : start + length].strip()
@@ -318,10 +298,6 @@ def test_any_part_of_any_text_is_found(text, start, length):
         assert text[slice(*span)] == quote if quote else span is None
         if span := check(text, value, quote.upper()).span:
             assert 0 <= span[0] < span[1] <= len(text)
-
-
-def test_a_note_is_judged_where_it_stands():
-    assert check("Thanks. Should we ship it by air?", "ship it by air", "Thanks.", is_note=True).doubt == HEDGED
 
 
 def test_every_cue_compiles():

@@ -9,8 +9,6 @@ from governance.language.booleans import read_boolean
 from governance.language.dates import read_date
 from governance.language.numbers import read_number
 
-seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
-
 NUMBERS = {
     "40000": [
         "40,000",
@@ -118,7 +116,7 @@ def test_booleans():
             read_boolean(written)
 
 
-@seeded
+@settings(max_examples=150)
 @given(st.decimals(-(10**9), 10**9, places=2))
 def test_a_number_survives_its_spellings(number):
     german = f"{number:,}".translate(str.maketrans(",.", ".,"))
@@ -127,7 +125,7 @@ def test_a_number_survives_its_spellings(number):
     }
 
 
-@seeded
+@settings(max_examples=150)
 @given(st.dates(date(1000, 1, 1)))
 def test_a_date_survives_its_spellings(day):
     for written in (
@@ -139,7 +137,7 @@ def test_a_date_survives_its_spellings(day):
         assert read_date(written) == day
 
 
-@seeded
+@settings(max_examples=150)
 @given(
     st.lists(st.sampled_from([*"0129 .,-/:()eakM万十点两年月日٣²\0\ud800", "oct", "2026", "one", "point"])).map("".join)
 )
@@ -148,4 +146,4 @@ def test_anything_else_is_a_value_error(written):
         try:
             read(written)
         except ValueError as error:
-            assert "rite" in str(error) or "predicate" in str(error)
+            assert "write" in str(error).lower() or "predicate" in str(error)

@@ -11,6 +11,7 @@ from governance.extraction.turns import extract
 from governance.models import AgentDecision, Extraction, ModelOutage
 from tests.commands.conftest import installation  # noqa: F401
 from tests.governor.conftest import Registry
+from tests.model.second_looks import SETTLING
 from tests.scripted import scripted_endpoint
 from tests.world import day
 
@@ -83,3 +84,10 @@ def model(settings, monkeypatch):
 @pytest.fixture
 def world(database):
     return Adjudicated()
+
+
+@pytest.fixture
+def pair(world):
+    """Two names of one person. Only a passage says so."""
+    left = world.person("Okonjo", f"Minutes of the meeting.\n{SETTLING} Nothing else was said.")
+    return world.propose(left, world.person("Ilse Okonjo", "Ilse Okonjo signed for the goods."))

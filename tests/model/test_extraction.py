@@ -1,5 +1,4 @@
 import re
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event
 
@@ -11,7 +10,7 @@ from hypothesis import strategies as st
 from governance.endpoint.attempts import standing_of
 from governance.extraction import turns
 from governance.extraction.parts import LONGEST_PART, next_part
-from tests.model.test_workers import kill_a_worker
+from tests.model.workers import in_four_workers, kill_a_worker
 from tests.scripted import extracts, fails, found, judges, says
 
 SHIPPED = "PO-7 is shipped."
@@ -190,13 +189,11 @@ def test_racing_workers_read_each_text_once_within_the_budget(world, model):
     world.extract()
     told = [world.tell(f"PO-{n} is shipped.") for n in range(10)]
 
-    def work(_):
-        with closing(connection):
-            while turns.extract(standing_of(world.id)):
-                pass
+    def work():
+        while turns.extract(standing_of(world.id)):
+            pass
 
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(work, range(4)))
+    in_four_workers(work)
     assert (len(model.requests), sorted(len(world.observed(one)["claims"]) for one in told)) == (9, [0] * 4 + [1] * 6)
 
 

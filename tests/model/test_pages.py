@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from governance.models import AgentDecision, Extraction
-from tests.model.test_second_look import EACH_TOOL, SETTLING, looking_up, pair  # noqa: F401
+from tests.model.second_looks import EACH_TOOL, SETTLING, looking_up
 from tests.scripted import extracts, fails, found, judges, verdict
 
 

@@ -3,30 +3,8 @@ import json
 import pytest
 
 from governance.models import AgentDecision
+from tests.model.second_looks import EACH_TOOL, SETTLING, looking_up
 from tests.scripted import calls, fails, says, verdict
-
-SETTLING = "Okonjo, first name Ilse, runs the depot."
-EACH_TOOL = [
-    ("facts", {"side": "right"}),
-    ("passages", {"side": "left"}),
-    ("decisions", {"text": "OKON"}),
-    ("namesakes", {"side": "left"}),
-    ("consequences", {}),
-]
-
-
-@pytest.fixture
-def pair(world):
-    left = world.person("Okonjo", f"Minutes of the meeting.\n{SETTLING} Nothing else was said.")
-    return world.propose(left, world.person("Ilse Okonjo", "Ilse Okonjo signed for the goods."))
-
-
-def looking_up(lookups, conclusion):
-    def script(request):
-        done = len(request.tool_results)
-        return calls(lookups[done]) if "tools" in request.body and done < len(lookups) else says(conclusion)
-
-    return script
 
 
 def test_a_full_second_look_uses_each_tool_and_cites_its_sentence(world, model, pair):

@@ -3,16 +3,15 @@
 import time
 
 from tests.commands.test_serve import call, serving
+from tests.model.second_looks import SETTLING
 from tests.scripted import calls, extracts, found, says, verdict
-
-SENTENCE = "Okonjo, first name Ilse, runs the depot."
 
 
 def test_a_served_base_takes_a_pair_through_exam_batch_and_second_look_and_reads_a_text(installation, model):
     model.scripts["second_look"] = lambda request: (
-        says(verdict("same", sentence=SENTENCE)) if request.tool_results else calls(("passages", {"side": "left"}))
+        says(verdict("same", sentence=SETTLING)) if request.tool_results else calls(("passages", {"side": "left"}))
     )
-    model.scripts["extraction"] = extracts(found("Okonjo", "given", "Ilse", SENTENCE))
+    model.scripts["extraction"] = extracts(found("Okonjo", "given", "Ilse", SETTLING))
     installation.environment |= model.environment()
     staff = installation.run("token", "--staff", "staff@example.com").stdout.strip()
     with serving(installation) as (_, url, _):
@@ -27,13 +26,13 @@ def test_a_served_base_takes_a_pair_through_exam_batch_and_second_look_and_reads
 
         def write(name, predicate):
             claim = {"subject": {"name": name, "type": "person"}, "predicate": predicate, "value": "depot"}
-            body = {"source": "hr", "ref": name, "text": SENTENCE, "claims": [claim]}
+            body = {"source": "hr", "ref": name, "text": SETTLING, "claims": [claim]}
             return call(f"{base}/observations", agent, "POST", body)["claims"][0]["subject_id"]
 
         call(f"{base}/pairs", agent, "POST", {"left": write("Okonjo", "runs"), "right": write("Ilse Okonjo", "desk")})
         settle()
         decision = call(f"{base}/decisions", staff)["items"][0]
-        told = call(f"{base}/observations", agent, "POST", {"source": "hr", "ref": "text", "text": SENTENCE})
+        told = call(f"{base}/observations", agent, "POST", {"source": "hr", "ref": "text", "text": SETTLING})
         settle()
         [claim] = call(f"{base}/observations/{told['id']}", agent)["claims"]
     assert (claim["value"], claim["status"]) == ("Ilse", "committed")

@@ -1,15 +1,10 @@
 """Budgets and leases, with real threads and processes, on whichever database the suite runs on."""
 
-import os
-import subprocess
-import sys
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from threading import Event
-from urllib.parse import urlsplit
 
 import pytest
 from django.db import connection
@@ -23,16 +18,8 @@ from governance.endpoint.attempts import standing_of
 from governance.endpoint.budgets import Budget, Purpose
 from governance.endpoint.failures import OutOfBudget
 from governance.models import ModelDay
+from tests.model.workers import in_four_workers, kill_a_worker
 from tests.scripted import calls, judges, says, verdicts
-
-
-def in_four_workers(job):
-    def run(_):
-        with closing(connection):
-            return job()
-
-    with ThreadPoolExecutor(4) as threads:
-        return list(threads.map(run, range(4)))
 
 
 def reserve_all(base_id, purpose):
@@ -66,9 +53,8 @@ def test_four_racing_workers_never_pass_a_budget(world, model, budget, for_secon
     in_four_workers(work_while_busy)
     assert len(model.requests) == budget or len(model.got("second_look")) == for_second_looks
     assert len(model.got("exam")) == 2
-    assert set(Counter(pair["left"]["names"][0] for asked in model.got("batch") for pair in asked.pairs).values()) == {
-        1
-    }
+    times_asked = Counter(pair["left"]["names"][0] for asked in model.got("batch") for pair in asked.pairs)
+    assert set(times_asked.values()) == {1}
     status = world.status()
     assert (status["busy"], status["cards"], "budget" in status["model"]["problem"]) == (False, 30, True)
 
@@ -108,29 +94,6 @@ def test_a_long_call_keeps_its_lease(world, model, monkeypatch):
     model.scripts["batch"] = script
     world.consult()
     assert (taken, world.joined(*pair)) == ([(False, "reply")], True)
-
-
-WORKER = """
-import sys, django
-django.setup()
-from governance import tasks
-from governance.endpoint.attempts import standing_of
-while standing := standing_of(int(sys.argv[1])):
-    tasks.turns.adjudicate(standing) or tasks.extraction.extract(standing)
-"""
-
-
-def kill_a_worker(world, model, when):
-    name, server = connection.settings_dict["NAME"], os.environ.get("DATABASE_URL")
-    database = urlsplit(server)._replace(path=f"/{name}").geturl() if server else f"sqlite:///{name}"
-    environment = (
-        os.environ | model.environment() | {"DATABASE_URL": database, "DJANGO_SETTINGS_MODULE": "config.settings"}
-    )
-    with subprocess.Popen([sys.executable, "-c", WORKER, str(world.id)], env=environment) as worker:
-        try:
-            assert when.wait(90)
-        finally:
-            worker.kill()
 
 
 def test_a_worker_killed_in_mid_call_repeats_no_decision(world, model):
