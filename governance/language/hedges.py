@@ -28,7 +28,8 @@ class Sentence:
     def __init__(self, written: str, flat: str, start: int) -> None:
         self.start = start
         self.flat = (flat if flat.isprintable() else unwrap(flat)).rstrip()
-        self.cues = find_cues(self.flat, written)
+        # Cues are found in no fixed order, and a denial must be reported ahead of a weaker hedge beside it.
+        self.cues = sorted(find_cues(self.flat, written), key=lambda cue: cue.kind not in DENIALS)
         self._scope = Scope(self.flat)
 
     @lazy

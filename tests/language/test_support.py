@@ -210,6 +210,12 @@ def test_the_whole_sentence_counts(text, doubt):
     assert check(text, "Graz", "Graz").doubt == doubt
 
 
+@pytest.mark.parametrize("guess", ["Maybe", "I think", "Apparently", "It seems", "Perhaps", "I suspect"])
+@pytest.mark.parametrize("denial", ["does not ship", "never ships", "won't ship"])
+def test_a_closing_denial_counts_also_beside_a_guess(guess, denial):
+    assert check(f"It ships to Graz. {guess} it {denial} to Graz.", "Graz", "Graz").doubt == HEDGED
+
+
 def test_without_a_quote_only_sentences_with_the_value_count():
     text = "Maybe it is late. It ships to Graz. Is the other one in LINZ?"
     assert [check(text, city, "").doubt for city in ("Graz", "Linz", "Wels")] == [PLAIN, HEDGED, PLAIN]
