@@ -63,5 +63,13 @@ def test_text_that_is_a_full_date_is_checked_as_one(value):
     assert check("Fine. Maybe it arrives on 10月6日.", value, "").doubt == HEDGED
 
 
+@pytest.mark.parametrize(
+    ("words", "day"),
+    [("the twenty-first of October", 21), ("the twenty first of October", 21), ("October thirty first", 31)],
+)
+def test_a_day_in_two_words_is_one_day(words, day):
+    assert [one for one in range(1, 32) if not check(f"It arrives on {words}.", date(2026, 10, one)).doubt] == [day]
+
+
 def test_a_dot_before_three_digits_supports_either_reading():
     assert [check("It costs EUR 40.000.", value).doubt for value in (40, 40000, 4000)] == [PLAIN, PLAIN, UNSUPPORTED]

@@ -19,6 +19,7 @@ _ORDINALS = (
 )
 DAY_WORDS = {word: n for n, word in enumerate(_ORDINALS.split("|"), 1)} | {"thirtieth": 30, "thirty-first": 31}
 DAY_WORDS |= {f"twenty-{word}": n for n, word in enumerate(_ORDINALS.split("|")[:9], 21)}
+DAY_WORDS |= {word.replace("-", " "): n for word, n in DAY_WORDS.items()}
 
 _NUMBER_WORD = (
     r"(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
