@@ -86,7 +86,7 @@ def members_of(values: Collection[int] | Collection[str], kind: str = "bigint") 
     """A subquery that yields the values, and its one parameter, so that no limit on parameters is ever met."""
     if connection.vendor == "postgresql":
         return f"SELECT unnest(%s::{kind}[])", list(values)
-    return "SELECT value FROM json_each(%s)", _write_json(list(values))
+    return "SELECT value FROM json_each(%s) k", _write_json(list(values))
 
 
 @cache

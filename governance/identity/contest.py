@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from governance.identity.specific_values import plain_identifier
 from governance.identity.terms import MERGE, Opinion, Profile, Schema
 from governance.identity.verdict import however
 from graph.phrases import phrase
-from graph.text import fold
 
 # How many times better its odds must be than its rival's for a merge to apply.
 LEAD = 4
@@ -16,7 +16,10 @@ def exclude_each_other(one: Profile, other: Profile, schema: Schema) -> bool:
     if one.is_keyed_apart_from(other):
         return True
     shared = schema.identifying & one.facts.keys() & other.facts.keys()
-    return any({*map(fold, one.facts[name])}.isdisjoint(map(fold, other.facts[name])) for name in shared)
+    return any(
+        {*map(plain_identifier, one.facts[name])}.isdisjoint(map(plain_identifier, other.facts[name]))
+        for name in shared
+    )
 
 
 def _odds(opinion: Opinion) -> float:

@@ -22,7 +22,13 @@ _PUNCTUATION = re.compile(r"[\W_]+")
 _SIGNIFICANT_DIGITS = 9  # of a phone number, whose country code and trunk prefix come and go
 
 
+def plain_identifier(value: str) -> str:
+    """91-555 is 91555, but a.b@example.org is not ab@example.org."""
+    return fold(value) if "@" in value else fold(value).replace("-", "").replace(" ", "")
+
+
 def identifiers(profile: Profile, schema: Schema) -> Iterator[str]:
+    """Without any punctuation, since these only find candidates."""
     for predicate in sorted(schema.identifying.intersection(profile.facts)):
         for value in profile.facts[predicate][:MOST_VALUES_READ]:
             if is_placeholder(value, True):

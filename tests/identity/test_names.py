@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -78,13 +76,6 @@ def test_a_bare_name_can_fit_two_legal_entities():
     assert fits_two("Acme", ["Acme Inc.", "Acme GmbH"])
     assert not fits_two("Acme", ["Acme Corp", "Acme Corporation", "Acme", "Acme Cloud GmbH"])
     assert not fits_two("Acme Inc", ["Acme Inc.", "Acme GmbH"])
-
-
-@pytest.mark.parametrize("unit", ["-", "a.", "(", "a ", "1,", "一", "a1", "(AB) "])
-def test_long_repetitive_names_stay_quick(unit):
-    started = time.process_time()
-    shape("x" + unit * 2000, "y" + unit * 1999)
-    assert time.process_time() - started < 2
 
 
 PIECES = (

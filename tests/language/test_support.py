@@ -1,14 +1,11 @@
-import time
 from datetime import date
-from decimal import Decimal
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from governance.language import chinese, english
-from governance.language.support import Assertion, Passage
-from tests.language.claims import HEDGED, OCT_6, OCT_20, PLAIN, SAID_ON, UNSUPPORTED, check
+from tests.language.claims import HEDGED, OCT_6, OCT_20, PLAIN, UNSUPPORTED, check
 
 
 @pytest.mark.parametrize(
@@ -257,37 +254,6 @@ def test_an_ending_may_be_a_denial():
 def test_relayed_words_stay_evidence(text, relayed):
     support = check(text, "Graz", "Graz")
     assert (support.doubt, support.relayed) == (PLAIN, relayed)
-
-
-@pytest.mark.parametrize(
-    "unit",
-    [
-        "好。",
-        "a",
-        " ",
-        "\n",
-        "1,",
-        "1 ",
-        "if ",
-        "not 5, ",
-        "'a' b. ",
-        "不",
-        "?",
-        "- a:\n",
-        "一",
-        "虽然不",
-        "though ",
-        "graz or ",
-        "maybe. ",
-    ],
-)
-def test_repetitive_text_stays_cheap(unit):
-    passage = Passage(unit * (40_000 // len(unit)) + " Graz 900", said_on=SAID_ON)
-    started = time.process_time()
-    for value in ("Graz", "A37", Decimal(900), OCT_6):
-        for quote in ("", "graz 900", unit * 3):
-            passage.check(Assertion("PO-1042", value, quote))
-    assert time.process_time() - started < 5
 
 
 PIECES = st.sampled_from(

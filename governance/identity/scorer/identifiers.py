@@ -9,10 +9,10 @@ from governance.identity.placeholders import is_placeholder
 from governance.identity.scorer.explaining import same_value, spoken
 from governance.identity.scorer.reading import MAX_VALUES, read_text
 from governance.identity.shapes import MAY_STAND_FOR
+from governance.identity.specific_values import plain_identifier
 from governance.identity.terms import Profile, Schema
 from governance.identity.verdict import quoted
 from graph.entity_types import family_of
-from graph.text import fold
 
 # A value that more differently named entities hold is some source's own placeholder.
 _MAX_IDENTIFIED = 6
@@ -56,17 +56,12 @@ class Identifiers:
         held = defaultdict(list)
         for value in profile.facts.get(predicate, ()):
             if not is_placeholder(value, identifies=True) and (predicate, read_text(value).bare) not in self._overused:
-                held[_identifier(value)].append(value)
+                held[plain_identifier(value)].append(value)
         return held
 
 
 def _is_fact(profile: Profile, predicate: str, spellings: Sequence[str]) -> bool:
     return any((predicate, value) not in profile.unratified for value in spellings)
-
-
-def _identifier(value: str) -> str:
-    """91-555 is 91555, but a.b@example.org is not ab@example.org."""
-    return fold(value) if "@" in value else fold(value).replace("-", "").replace(" ", "")
 
 
 def _are_too_many(holders: set[tuple[str, str]]) -> bool:
