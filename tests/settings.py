@@ -23,3 +23,5 @@ else:
     _database["TEST"] = {"NAME": f"test_ratifact_{uuid.uuid4().hex[:8]}"}
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Each test client loads the middleware anew, and WhiteNoise would list every static file each time.
+WHITENOISE_AUTOREFRESH = True
