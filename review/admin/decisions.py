@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
 
-from governance.models import Card, Ruling, StaleSlot
+from governance.models import Card, OwnersWord, Retraction, Ruling, SpotCheck, StaleSlot, Tally
 from governance.narration import narrate
 from ledger.models import Chain, Entry
 from review.admin.filters import BaseFilter, PredicateFilter
@@ -74,8 +74,44 @@ class ChainAdmin(ScopedAdmin):
     section, position, icon = Section.DECISIONS, 5, "enhanced_encryption"
     about = _("The length and latest hash of each base's ledger.")
     base_field = "id"
-    actions = None
     list_display = ["base", "length", "head"]
     list_select_related = ["base"]
     search_fields = ["base__name", "base__slug", "head"]
     readonly_fields = ["base"]
+
+
+@admin.register(SpotCheck)
+class SpotCheckAdmin(RecordAdmin):
+    section, position, icon = Section.DECISIONS, 6, "fact_check"
+    about = _("People's verdicts, after the fact, on automatic decisions.")
+    list_display = ["decider", "right", "checked", "base"]
+    list_filter = [BaseFilter, "right"]
+    search_fields = ["decider"]
+
+
+@admin.register(OwnersWord)
+class OwnersWordAdmin(RecordAdmin):
+    section, position, icon = Section.DECISIONS, 7, "record_voice_over"
+    about = _("Commits that stand on an owner's own statement.")
+    list_display = ["owner", "entry", "base"]
+    search_fields = ["owner"]
+
+
+@admin.register(Retraction)
+class RetractionAdmin(RecordAdmin):
+    section, position, icon = Section.DECISIONS, 8, "undo"
+    about = _("Observations, imports, sources and tokens whose claims were taken back.")
+    list_display = ["name", "kind", "undone", "entry", "base"]
+    list_filter = [BaseFilter, "kind"]
+    search_fields = ["name"]
+
+
+@admin.register(Tally)
+class TallyAdmin(ScopedAdmin):
+    section, position, icon = Section.DECISIONS, 9, "bar_chart"
+    about = _("The daily counts behind the overview.")
+    ordering = ["-id"]
+    list_display = ["measure", "name", "day", "count", "base"]
+    list_filter = [BaseFilter]
+    list_select_related = ["base"]
+    search_fields = ["measure", "name"]

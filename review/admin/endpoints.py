@@ -1,21 +1,20 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from governance.models import Exam, ModelDay, ModelOutage
+from governance.models import Exam, Extraction, ModelDay, ModelOutage
 from review.admin.filters import BaseFilter
 from review.admin.scoped import ScopedAdmin
 from review.admin.sections import Section
 
 
-class _ModelAdmin(ScopedAdmin):
+class _EndpointAdmin(ScopedAdmin):
     section = Section.DUPLICATES
-    actions = None
     list_filter = [BaseFilter]
     list_select_related = ["base"]
 
 
 @admin.register(Exam)
-class ExamAdmin(_ModelAdmin):
+class ExamAdmin(_EndpointAdmin):
     position, icon = 6, "school"
     about = _("Whether a model’s verdicts apply. The command “ratifact exam” gives the exam again.")
     list_display = fields = readonly_fields = ["model", "endpoint", "passed", "findings", "taken_at", "base"]
@@ -28,7 +27,7 @@ class ExamAdmin(_ModelAdmin):
 
 
 @admin.register(ModelDay)
-class ModelDayAdmin(_ModelAdmin):
+class ModelDayAdmin(_EndpointAdmin):
     position, icon = 7, "data_usage"
     about = _("The calls and tokens that each base has spent, day by day.")
     list_display = [
@@ -44,7 +43,17 @@ class ModelDayAdmin(_ModelAdmin):
 
 
 @admin.register(ModelOutage)
-class ModelOutageAdmin(_ModelAdmin):
+class ModelOutageAdmin(_EndpointAdmin):
     position, icon = 8, "cloud_off"
     about = _("Why a base’s last call to the model failed, and when it is tried again.")
     list_display = fields = readonly_fields = ["__str__", "since", "failures", "retry_at", "base"]
+
+
+@admin.register(Extraction)
+class ExtractionAdmin(_EndpointAdmin):
+    position, icon = 9, "manage_search"
+    about = _("How far the model has read each observation that came without claims.")
+    list_display = ["pk", "state", "claims", "dropped", "tries", "model", "base"]
+    fields = readonly_fields = ["observation", *list_display[1:], "read_to", "due_at", "last_problem"]
+    list_filter = [BaseFilter, "state"]
+    ordering = ["-pk"]

@@ -1,16 +1,18 @@
 """The admin of rows that change only through `governance`."""
 
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import messages
+from django.contrib.admin.templatetags.admin_urls import admin_urlname
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.text import capfirst, format_lazy
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from governance.change import writers_turn
@@ -23,6 +25,17 @@ from review.admin.guide import guide_context, guide_url, is_guided
 from review.admin.scoped import ScopedAdmin
 
 
+class RowAction(NamedTuple):
+    """One of the list's actions, offered as a button on a row's own page."""
+
+    name: str
+    label: StrOrPromise
+    about: StrOrPromise
+
+
+REVOKE = RowAction("revoke", _("Revoke"), _("It stops working for good. What it wrote stays."))
+
+
 def turn_for(request: HttpRequest) -> AbstractContextManager[Any]:
     """Django opens a transaction around a form's POST. Waiting for the file lock inside it would deadlock SQLite."""
     return nullcontext() if request.method in ("GET", "HEAD") else writers_turn()
@@ -31,6 +44,7 @@ def turn_for(request: HttpRequest) -> AbstractContextManager[Any]:
 class GovernedAdmin(ScopedAdmin):
     form: type[GovernedForm]
     change_form_before_template = "admin/guide.html"
+    change_form_outer_after_template = "admin/row_action.html"
     # Where its form stands on the guided path, if it is on it.
     guide_step = 0
 
@@ -46,6 +60,13 @@ class GovernedAdmin(ScopedAdmin):
             return redirect(guide_url(getattr(obj, "base_id", obj.pk)))
         return super().response_add(request, obj)
 
+    def row_action(self, row: Any) -> RowAction | None:
+        return None
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        context["row_action"] = self.row_action(context["original"]) if context["original"] else None
+        return super().render_change_form(request, context, *args, **kwargs)
+
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         with turn_for(request):
             return super().changeform_view(request, *args, **kwargs)
@@ -56,7 +77,7 @@ class GovernedAdmin(ScopedAdmin):
                 return super().delete_view(request, *args, **kwargs)
         except Refusal as refusal:
             messages.error(request, refusal.message)
-            return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+            return redirect(admin_urlname(self.opts, "changelist"))
 
     def get_form(self, request: HttpRequest, obj: models.Model | None = None, **kwargs: Any) -> type[GovernedForm]:
         form: type[GovernedForm] = super().get_form(request, obj, **kwargs)

@@ -13,10 +13,10 @@ from graph.errors import Refusal
 from graph.models import Member, User
 from review.admin.access import is_staff, may_enter, user_of
 from review.admin.filters import BaseFilter
-from review.admin.forms import MemberForm
-from review.admin.governed import turn_for
+from review.admin.governed import RowAction, turn_for
 from review.admin.scoped import ScopedAdmin
 from review.admin.sections import Section
+from review.admin.setup_forms import MemberForm
 from review.admin.versioned import SettingAdmin
 
 
@@ -33,7 +33,6 @@ class MemberAdmin(SettingAdmin):
     search_help_text = _("Email or handle")
     ordering = ["base_id", "user__email"]
     actions = ["invite"]
-    change_form_outer_after_template = "admin/row_action.html"
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return may_enter(request)
@@ -41,9 +40,8 @@ class MemberAdmin(SettingAdmin):
     def delete_model(self, request: HttpRequest, obj: Member) -> None:
         remove_member(enter(obj.base.slug, user=user_of(request)), obj.user.email)
 
-    def change_view(self, request: HttpRequest, object_id: str) -> Any:
-        button = {"name": "invite", "label": _("Invite"), "about": _("Lets them set a password and sign in.")}
-        return super().change_view(request, object_id, extra_context={"row_action": button})
+    def row_action(self, row: Member) -> RowAction:
+        return RowAction("invite", _("Invite"), _("Lets them set a password and sign in."))
 
     @admin.action(description=_("Invite"), permissions=["change"])
     def invite(self, request: HttpRequest, members: QuerySet[Member]) -> HttpResponse | None:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.templatetags.admin_urls import admin_urlname
 from django.db.models import F, Model, QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 from django.urls import reverse
@@ -24,13 +25,12 @@ def shorten(text: str) -> str:
 
 
 def link_to_list(model: type[Model], field: str, row: Model) -> SafeString:
-    url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+    url = reverse(admin_urlname(model._meta, "changelist"))
     label = str(model._meta.verbose_name_plural).capitalize()
     return format_html('<a class="text-link" href="{}?{}__id__exact={}">{}</a>', url, field, row.pk, label)
 
 
 class RecordAdmin(ScopedAdmin):
-    actions = None
     list_filter: list[Any] = [BaseFilter]
     # A page walks the primary key and stops: it counts nothing, sorts nothing and joins nothing.
     paginator = InfinitePaginator

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from graph.models import Claim, Import, Link, Observation
+from graph.models import Claim, Import, Link, Observation, Posting
 from review.admin.filters import BaseFilter, PredicateFilter, RuleFilter, SourceFilter
 from review.admin.records import RecordAdmin, StatementAdmin, link_to_list, shorten
 from review.admin.sections import Section
@@ -60,3 +60,12 @@ class ImportAdmin(RecordAdmin):
     @admin.display(description=_("see also"))
     def see_also(self, imported: Import) -> str:
         return link_to_list(Observation, "imported", imported)
+
+
+@admin.register(Posting)
+class PostingAdmin(RecordAdmin):
+    section, position, icon = Section.SAID, 5, "search"
+    about = _("The search index. It holds hashes of words, and no words.")
+    list_display = ["id", "count", "base"]
+    search_fields = ["id"]
+    search_help_text = _("Hash")

@@ -1,6 +1,5 @@
 """What every admin class shares: it shows only the user's bases, and allows nothing until a subclass does."""
 
-import re
 from collections.abc import Collection
 from typing import Any
 
@@ -13,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 from unfold.admin import ModelAdmin
 from unfold.views import ChangeList
 
+from graph.api.common import is_number
 from review.admin.access import administered, is_staff, may_enter
 from review.admin.sections import Section
 
@@ -21,7 +21,7 @@ _FILTER_LOOKUPS = ("__exact", "__isnull", "__gte", "__lt")
 
 
 def parse_id(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,18}", text):
+    if not is_number(text):
         raise Http404
     return int(text)
 
@@ -47,6 +47,7 @@ class ScopedAdmin(ModelAdmin):
     icon = "table"
     base_field = "base_id"
 
+    actions: list[str] | None = None
     show_full_result_count = False
     show_facets = ShowFacets.NEVER
     list_per_page = 50

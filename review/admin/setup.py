@@ -13,8 +13,8 @@ from unfold.widgets import UnfoldAdminSelectWidget
 from graph.models import Base, Predicate, Source
 from review.admin.access import is_staff
 from review.admin.filters import BaseFilter
-from review.admin.forms import BaseForm, PredicateForm, SourceForm
 from review.admin.sections import Section
+from review.admin.setup_forms import BaseForm, PredicateForm, SourceForm
 from review.admin.versioned import SettingAdmin
 
 

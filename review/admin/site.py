@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.contrib.admin.templatetags.admin_urls import admin_urlname
 from django.contrib.auth.views import LogoutView, redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -60,7 +61,7 @@ class Site(UnfoldAdminSite):
                 "title": one.opts.verbose_name_plural.capitalize() if one.title is None else one.title,
                 "icon": one.icon,
                 "about": one.about,
-                "link": reverse(f"admin:{one.opts.app_label}_{one.opts.model_name}_changelist"),
+                "link": reverse(admin_urlname(one.opts, "changelist")),
             }
             for one in sorted(listed, key=lambda one: one.position)
         ]

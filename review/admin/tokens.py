@@ -16,11 +16,11 @@ from graph.models import Token
 from ledger.models import Entry
 from review.admin.access import user_of
 from review.admin.filters import BaseFilter
-from review.admin.forms import TokenForm
-from review.admin.governed import GovernedAdmin
+from review.admin.governed import REVOKE, GovernedAdmin, RowAction
 from review.admin.guide import ONE_BUTTON, first_request, guide_context
 from review.admin.scoped import SECRET_FIELDS
 from review.admin.sections import Section
+from review.admin.token_form import TokenForm
 
 
 @admin.register(Token)
@@ -36,7 +36,6 @@ class TokenAdmin(GovernedAdmin):
     search_help_text = _("Agent or email")
     ordering = ["-id"]
     actions = ["revoke"]
-    change_form_outer_after_template = "admin/row_action.html"
 
     def get_fields(self, request: HttpRequest, obj: Model | None = None) -> list[str]:
         names = [field.name for field in self.opts.fields if field.name not in {"id", "user", *SECRET_FIELDS}]
@@ -47,10 +46,8 @@ class TokenAdmin(GovernedAdmin):
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
         return super().add_view(request, form_url, ONE_BUTTON)
 
-    def change_view(self, request: HttpRequest, object_id: str) -> Any:
-        button = {"name": "revoke", "label": _("Revoke"), "about": _("It stops working for good. What it wrote stays.")}
-        revoked = self.get_object(request, object_id).revoked_at
-        return super().change_view(request, object_id, extra_context={} if revoked else {"row_action": button})
+    def row_action(self, row: Token) -> RowAction | None:
+        return None if row.revoked_at else REVOKE
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: object = None) -> HttpResponse:
         """From the ledger, which alone knows who issued and who revoked it."""

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import Model, QuerySet
@@ -15,7 +13,7 @@ from graph.access import enter
 from review.admin.access import may_enter, user_of
 from review.admin.filters import BaseFilter
 from review.admin.forms import GovernedForm
-from review.admin.governed import GovernedAdmin
+from review.admin.governed import REVOKE, GovernedAdmin, RowAction
 from review.admin.sections import Section
 
 
@@ -45,7 +43,7 @@ class WebhookForm(GovernedForm):
 
 @admin.register(Webhook)
 class WebhookAdmin(GovernedAdmin):
-    section, position, icon = Section.SETUP, 6, "webhook"
+    section, position, icon = Section.SETUP, 7, "webhook"
     about = _("Addresses to which GitHub and Slack send their events.")
     form = WebhookForm
     list_display = ["__str__", "url", "state", "base"]
@@ -53,7 +51,6 @@ class WebhookAdmin(GovernedAdmin):
     list_select_related = ["token", "base"]
     ordering = ["-id"]
     actions = ["revoke"]
-    change_form_outer_after_template = "admin/row_action.html"
 
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return may_enter(request)
@@ -64,10 +61,8 @@ class WebhookAdmin(GovernedAdmin):
     def get_fields(self, request: HttpRequest, obj: Model | None = None) -> list[str]:
         return [*(self.get_readonly_fields(request, obj) or ["base", "service", "source"]), "signing_secret"]
 
-    def change_view(self, request: HttpRequest, object_id: str) -> Any:
-        button = {"name": "revoke", "label": _("Revoke"), "about": _("It stops working for good. What it wrote stays.")}
-        revoked = self.get_object(request, object_id).token.revoked_at
-        return super().change_view(request, object_id, extra_context={} if revoked else {"row_action": button})
+    def row_action(self, row: Webhook) -> RowAction | None:
+        return None if row.token.revoked_at else REVOKE
 
     def response_add(self, request: HttpRequest, obj: Webhook) -> HttpResponse:
         shown, advice = {gettext("URL"): obj.url}, gettext("Give Slack this as the app's Request URL.")

@@ -24,7 +24,9 @@ def test_a_token_is_shown_once_and_works_until_revoked(world):
     assert browser.post(url(Token, "change", token.pk), {"sources": "erp"}).status_code == 403
     assert browser.post(url(Token, "delete", token.pk), {"post": "yes"}).status_code == 403
 
+    assert 'value="revoke"' in browser.get(url(Token, "change", token.pk)).text
     act(browser, "revoke", token)
+    assert 'value="revoke"' not in browser.get(url(Token, "change", token.pk)).text
     assert agent.send("GET", "/facts").status_code == 401
     actions = rows_of(Entry, world).filter(actor_name=world.admin_email).order_by("id").values_list("action", flat=True)
     assert list(actions) == ["issue_token", "revoke_token"]
