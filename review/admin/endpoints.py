@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
@@ -9,7 +11,7 @@ from review.admin.sections import Section
 
 class _EndpointAdmin(ScopedAdmin):
     section = Section.DUPLICATES
-    list_filter = [BaseFilter]
+    list_filter: list[Any] = [BaseFilter]
     list_select_related = ["base"]
 
 

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import messages
-from django.contrib.admin.templatetags.admin_urls import admin_urlname
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -20,6 +19,7 @@ from graph.access import bases_of
 from graph.errors import Refusal
 from graph.models import Role
 from review.admin.access import administered, may_enter, user_of
+from review.admin.addresses import list_url
 from review.admin.forms import GovernedForm, LinesField
 from review.admin.guide import guide_context, guide_url, is_guided
 from review.admin.scoped import ScopedAdmin
@@ -77,7 +77,7 @@ class GovernedAdmin(ScopedAdmin):
                 return super().delete_view(request, *args, **kwargs)
         except Refusal as refusal:
             messages.error(request, refusal.message)
-            return redirect(admin_urlname(self.opts, "changelist"))
+            return redirect(list_url(self.model))
 
     def get_form(self, request: HttpRequest, obj: models.Model | None = None, **kwargs: Any) -> type[GovernedForm]:
         form: type[GovernedForm] = super().get_form(request, obj, **kwargs)

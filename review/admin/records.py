@@ -4,10 +4,8 @@ from collections.abc import Collection
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.templatetags.admin_urls import admin_urlname
 from django.db.models import F, Model, QuerySet, prefetch_related_objects
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
@@ -16,6 +14,7 @@ from unfold.paginator import InfinitePaginator
 
 from graph.models.observations import Statement
 from graph.models.scoped import IDS_PER_BASE, id_range
+from review.admin.addresses import list_url
 from review.admin.filters import BaseFilter
 from review.admin.scoped import ScopedAdmin
 
@@ -25,9 +24,8 @@ def shorten(text: str) -> str:
 
 
 def link_to_list(model: type[Model], field: str, row: Model) -> SafeString:
-    url = reverse(admin_urlname(model._meta, "changelist"))
     label = str(model._meta.verbose_name_plural).capitalize()
-    return format_html('<a class="text-link" href="{}?{}__id__exact={}">{}</a>', url, field, row.pk, label)
+    return format_html('<a class="text-link" href="{}?{}__id__exact={}">{}</a>', list_url(model), field, row.pk, label)
 
 
 class RecordAdmin(ScopedAdmin):

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.contrib.admin.templatetags.admin_urls import admin_urlname
 from django.contrib.auth.views import LogoutView, redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from unfold.sites import UnfoldAdminSite
 
 from review.admin.access import administered, may_enter
+from review.admin.addresses import list_url
 from review.admin.guide import guide_url
 from review.admin.sections import Section
 
@@ -61,7 +61,7 @@ class Site(UnfoldAdminSite):
                 "title": one.opts.verbose_name_plural.capitalize() if one.title is None else one.title,
                 "icon": one.icon,
                 "about": one.about,
-                "link": reverse(admin_urlname(one.opts, "changelist")),
+                "link": list_url(one.model),
             }
             for one in sorted(listed, key=lambda one: one.position)
         ]
