@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from governance.identity.terms import INCOMING, Profile
 from graph.text import fold
 
-DIFFERS, PARTLY, SAME, ONE_SIDE = _TELLING_FIRST = ("differs", "partly", "same", "one-side")
+DIFFERS, PARTLY, SAME, ONE_SIDE = "differs", "partly", "same", "one-side"
+_MOST_TELLING_FIRST = [DIFFERS, PARTLY, SAME, ONE_SIDE]
 LINES_AT_MOST, VALUES_AT_MOST, SHARED_FIRST = 16, 5, 2
 # Predicates, each with a folded value.
 Ratified = Collection[tuple[str, str]]
@@ -51,7 +52,7 @@ def line_up(left: Profile, right: Profile, ratified: tuple[Ratified, Ratified]) 
     """The most telling lines, and how many are left out."""
     said = {p: (left.facts.get(p, ()), right.facts.get(p, ())) for p in {*left.facts, *right.facts}}
     matches = {predicate: match_of(*values) for predicate, values in said.items()}
-    order = sorted(said, key=lambda p: (_TELLING_FIRST.index(matches[p]), p.startswith(INCOMING), p))
+    order = sorted(said, key=lambda p: (_MOST_TELLING_FIRST.index(matches[p]), p.startswith(INCOMING), p))
     lines = []
     for predicate in order[:LINES_AT_MOST]:
         one, other = said[predicate]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from governance.attention.overview import AGES, Overview, Week, share
 from governance.attention.spot_checks import Decider
-from review.templatetags.review_tags import label
+from review.labels import label
 
 # overview.css has this many colours. The last one is shared by all further series.
 COLOURS = 6
@@ -99,7 +99,8 @@ def _short(count: int) -> str:
     """Narrow enough to stand above a column on a phone."""
     for unit, size in (("M", 10**6), ("k", 10**3)):
         if count >= size:
-            return f"{count / size:.{int(count < 10 * size)}f}{unit}"
+            decimals = 1 if count < 10 * size else 0
+            return f"{count / size:.{decimals}f}{unit}"
     return str(count or "")
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from governance.inputs import RuleIn, validated
 from graph.models import Import
 from graph.setup import EVERY_PREDICATE, Setup
+from review.labels import predicate_choices
 
 IMPORTS_OFFERED = 50
 
@@ -24,11 +25,10 @@ class RuleForm(forms.Form):
             (_("An import"), [(f"import:{one.id}", one.name) for one in imports]),
             ("weighing:", _("The weighing of sources, on conflicts where it is sure")),
         ]
-        predicates = sorted((one.name, one.label) for one in setup.predicates.values() if not setup.is_absorbed(one))
         self.fields = {
             "trust": forms.ChoiceField(choices=[choice for choice in trusted if choice[1]]),
             "predicates": forms.MultipleChoiceField(
-                choices=predicates, required=False, widget=forms.CheckboxSelectMultiple
+                choices=predicate_choices(setup), required=False, widget=forms.CheckboxSelectMultiple
             ),
             "prevails": forms.BooleanField(required=False),
         }

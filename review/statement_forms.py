@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from graph.models import ValueKind
 from graph.setup import Setup
+from review.labels import predicate_choices
 
 _EXAMPLES = {
     ValueKind.NUMBER.value: _("A number, such as 1200.50."),
@@ -47,5 +48,4 @@ class NewFactForm(_ValueForm):
 
     def __init__(self, typed: Any, setup: Setup) -> None:
         super().__init__(typed)
-        offered = sorted((one.name, one.label) for one in setup.predicates.values() if not setup.is_absorbed(one))
-        self.fields["predicate"].widget.choices = [("", _("Choose…")), *offered]
+        self.fields["predicate"].widget.choices = [("", _("Choose…")), *predicate_choices(setup)]

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from graph.clusters import show_heads
-from graph.facts import believed, holds
+from graph.facts import AnyFact, believed, holds
 from graph.models import Fact, FormerFact
 from review.viewpoint import Viewpoint
 
@@ -20,7 +20,7 @@ WIDTH, DATED, THINNEST = 500, 470, 4
 
 @dataclass(slots=True)
 class Span:
-    fact: Fact | FormerFact
+    fact: AnyFact
     # "holds" or "other" at the chosen date, or "withdrawn".
     state: str
     x: int
@@ -62,7 +62,7 @@ def timeline_of(view: Viewpoint) -> Timeline | None:
             return WIDTH
         return round(DATED * ((when - start) / (end - start))) if start < end else 0
 
-    def span(fact: Fact | FormerFact) -> Span:
+    def span(fact: AnyFact) -> Span:
         state = "withdrawn" if fact.fact_id in gone else "holds" if holds(fact, moment) else "other"
         x = place(fact.valid_from)
         return Span(fact, state, x, max(place(fact.valid_to) - x, THINNEST))
@@ -70,7 +70,7 @@ def timeline_of(view: Viewpoint) -> Timeline | None:
     return Timeline([span(fact) for fact in facts], start, end, place(moment), has_more)
 
 
-def _nearest(view: Viewpoint, moment: datetime, known_at: datetime) -> tuple[list[Fact | FormerFact], bool]:
+def _nearest(view: Viewpoint, moment: datetime, known_at: datetime) -> tuple[list[AnyFact], bool]:
     """Those that began nearest to the moment, and whether there are others."""
     tables = [t.filter(view.about).prefetch_related("predicate") for t in (*believed(view.known_at), _gone(known_at))]
     earlier = [f for t in tables for f in t.filter(valid_from__lte=moment).order_by("-valid_from")[: EARLIER + 1]]

@@ -9,6 +9,7 @@ from governance.identity.terms import INCOMING, Profile
 from governance.models import Pair
 from graph import rows
 from graph.clusters import Clusters
+from graph.facts import entities_in
 from graph.models import Claim, Entity, Observation
 from graph.setup import Setup, current_setup
 from graph.text import fold
@@ -80,34 +81,36 @@ def _compare(setup: Setup, clusters: Clusters, pairs: Sequence[Pair]) -> dict[in
 def _halves(setup: Setup, clusters: Clusters, heads: Collection[int]) -> dict[int, Half]:
     """A profile is what the governor saw. The claims add who said it, and which of it is ratified."""
     profiles = cluster_profiles(setup, clusters, heads)
-    owner = {member: head for head in heads for member in (head, *clusters.members(head)[:MEMBERS_EACH])}
-    about = rows.select(Claim, "subject_id", owner, only=_COLUMNS, condition=_LIVE, first=f"LIMIT {2 * CLAIMS_EACH}")
+    head_of = {member: head for head in heads for member in (head, *clusters.members(head)[:MEMBERS_EACH])}
+    about = rows.select(Claim, "subject_id", head_of, only=_COLUMNS, condition=_LIVE, first=f"LIMIT {2 * CLAIMS_EACH}")
     naming = rows.select(
-        Claim, "object_id", owner, only=_COLUMNS, condition=_LIVE, first=f"LIMIT {2 * NEIGHBOURS_EACH}"
+        Claim, "object_id", head_of, only=_COLUMNS, condition=_LIVE, first=f"LIMIT {2 * NEIGHBOURS_EACH}"
     )
     claims = [*about, *naming]
-    clusters.load(entity_id for claim in claims for entity_id in (claim.subject_id, claim.object_id) if entity_id)
+    clusters.load(entities_in(claims))
     said = rows.select(Observation, "id", (claim.observation_id for claim in claims), only="id source_id")
     source_of = {observation.id: observation.source_id for observation in said}
 
     sources = {head: set(profiles[head].keys) for head in heads}
-    committed: list[tuple[int, str, int, str]] = []
-    for claim in about:
-        sources[head := owner[claim.subject_id]].add(source_of[claim.observation_id])
-        if claim.status == Claim.Status.COMMITTED:
-            value = clusters.head(claim.object_id).name if claim.object_id else claim.value[:LONGEST_VALUE]
-            committed.append((head, "", claim.predicate_id, value))
-    for claim in naming:
-        sources[head := owner[claim.object_id or 0]].add(source_of[claim.observation_id])
-        if claim.status == Claim.Status.COMMITTED:
-            committed.append((head, INCOMING, claim.predicate_id, clusters.head(claim.subject_id).name))
-
-    if set().union(*sources.values()) - setup.sources.keys() or {c[2] for c in committed} - setup.predicates.keys():
+    unknown_sources = set(source_of.values()).union(*sources.values()) - setup.sources.keys()
+    if unknown_sources or {claim.predicate_id for claim in claims} - setup.predicates.keys():
         setup = current_setup(setup.id)  # A write brought one in after this request began.
+
+    ratified: dict[int, set[tuple[str, str]]] = {head: set() for head in heads}
+
+    def note(member: int, claim: Claim, direction: str, value: str) -> None:
+        sources[head_of[member]].add(source_of[claim.observation_id])
+        if claim.status == Claim.Status.COMMITTED:
+            ratified[head_of[member]].add((direction + setup.predicates[claim.predicate_id].name, fold(value)))
+
+    for claim in about:
+        value = clusters.head(claim.object_id).name if claim.object_id else claim.value[:LONGEST_VALUE]
+        note(claim.subject_id, claim, "", value)
+    for claim in naming:
+        note(claim.object_id or 0, claim, INCOMING, clusters.head(claim.subject_id).name)
+
     halves = {}
     for head, profile in profiles.items():
         named = sorted((setup.sources[source].key, sorted(profile.keys.get(source, ()))) for source in sources[head])
-        halves[head] = Half(clusters.entities[head], profile, named, set())
-    for head, direction, predicate_id, value in committed:
-        halves[head].ratified.add((direction + setup.predicates[predicate_id].name, fold(value)))
+        halves[head] = Half(clusters.entities[head], profile, named, ratified[head])
     return halves

@@ -42,6 +42,19 @@ def key_button(label: str, key: str, name: str, value: object, *, look: str = ""
 
 
 @register.simple_tag
+def option_button(label: str, key: str | int, option: str, *, look: str = "") -> str:
+    """One of a card's answers."""
+    return format_html(
+        '<button class="button {look}" name="option" value="{option}" data-key="{key}" aria-keyshortcuts="{key}">'
+        '{label} <kbd aria-hidden="true">{key}</kbd></button>',
+        label=label,
+        key=key,
+        option=option,
+        look=look,
+    )
+
+
+@register.simple_tag
 def bulk_button(label: str, key: str, option: str, *, look: str = "") -> str:
     """Its key is pressed with Shift, so that it is never taken for the key of one card."""
     return format_html(

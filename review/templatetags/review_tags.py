@@ -7,7 +7,6 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from governance.attention.cards import View
 from governance.attention.today import is_in_grace
@@ -15,49 +14,12 @@ from governance.explanations import RULES
 from governance.rules.wording import describe_rule
 from graph.access import bases_of
 from graph.models import Role, User
+from review.labels import label
 
 register = template.Library()
 register.filter(describe_rule)
 register.filter(is_in_grace)
-
-_LABELS = {
-    "claim": gettext_lazy("Claim"),
-    "conflict": gettext_lazy("Conflict"),
-    "duplicate": gettext_lazy("Duplicate"),
-    "cardinality": gettext_lazy("One or many"),
-    "rule": gettext_lazy("Standing rule"),
-    "active": gettext_lazy("in force"),
-    "suspended": gettext_lazy("suspended"),
-    "undone": gettext_lazy("undone"),
-    "offered": gettext_lazy("on offer"),
-    "declined": gettext_lazy("declined"),
-    "standing_rule": gettext_lazy("standing rule"),
-    "owner": gettext_lazy("owner"),
-    "settled": gettext_lazy("settled"),
-    "corroborated": gettext_lazy("corroborated"),
-    "person": gettext_lazy("person"),
-    "agent": gettext_lazy("agent"),
-    "machine": gettext_lazy("machine"),
-    "merge": gettext_lazy("Merge"),
-    "keep": gettext_lazy("Keep apart"),
-    "unsure": gettext_lazy("Unsure"),
-    "proposed": gettext_lazy("proposed"),
-    "applied": gettext_lazy("applied"),
-    "accepted": gettext_lazy("accepted"),
-    "overridden": gettext_lazy("overridden"),
-    "reverted": gettext_lazy("undone"),
-    "superseded": gettext_lazy("superseded"),
-    "committed": gettext_lazy("committed"),
-    "pending": gettext_lazy("waiting"),
-    "rejected": gettext_lazy("rejected"),
-    "retracted": gettext_lazy("retracted"),
-}
-
-
-@register.filter
-def label(code: str) -> str:
-    """The name that people read for a kind of card, a rule, a kind of actor, a verdict or a status."""
-    return str(_LABELS.get(code, code.replace("_", " ")))
+register.filter(label)
 
 
 @register.filter

@@ -9,7 +9,8 @@ from governance.undoing import words_of
 from graph.access import Caller
 from ledger.models import ActorKind, Entry
 from review.shown.entries import AUTOMATIC_ACTIONS, show_entries
-from review.views.common import in_base, is_htmx, one_page, show
+from review.views.common import in_base, is_htmx, show
+from review.views.paging import newest_of
 
 ENTRIES_A_PAGE = 20
 
@@ -19,7 +20,7 @@ ENTRIES_A_PAGE = 20
 def automatic(request: HttpRequest, caller: Caller) -> HttpResponse:
     seen, checks = ledger_length(caller), offered_checks(caller)
     decided = Entry.objects.filter(chain_id=caller.setup.id, actor_kind=ActorKind.MACHINE, action__in=AUTOMATIC_ACTIONS)
-    page, cursor = one_page(request, decided.exclude(id__in=[one.id for one in checks]), ["-position"], ENTRIES_A_PAGE)
+    page, cursor = newest_of(request, [decided.exclude(id__in=[one.id for one in checks])], "position", ENTRIES_A_PAGE)
     shown = show_entries(caller.setup, [*checks, *page])
     context = {"seen": seen, "checks": shown[: len(checks)], "entries": shown[len(checks) :], "cursor": cursor}
     return show(request, caller, "review/_entries.html" if is_htmx(request) else "review/automatic.html", context)
@@ -29,7 +30,7 @@ def automatic(request: HttpRequest, caller: Caller) -> HttpResponse:
 @require_safe
 def my_word(request: HttpRequest, caller: Caller) -> HttpResponse:
     seen = ledger_length(caller)
-    page, cursor = one_page(request, words_of(caller).select_related("entry"), ["-id"], ENTRIES_A_PAGE)
+    page, cursor = newest_of(request, [words_of(caller).select_related("entry")], "id", ENTRIES_A_PAGE)
     entries = show_entries(caller.setup, [word.entry for word in page])
     context = {"seen": seen, "entries": entries, "cursor": cursor, "own_word": True}
     return show(request, caller, "review/_entries.html" if is_htmx(request) else "review/my_word.html", context)

@@ -1,13 +1,11 @@
-"""What every page of a base shares: the caller, the time zone, refusals and paging."""
+"""What every page of a base shares: the caller, the time zone, refusals, and the header's context."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
-from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
@@ -18,14 +16,12 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from governance.governor.breaker import UNDOS_TO_TRIP
 from graph.access import Caller, enter
-from graph.api.common import Paging, rows_after
 from graph.errors import Refusal
 from graph.models import Role, Rule, User
 from graph.setup import current_setup
 from review.day import day_of
 from review.shown.switch import ShownSwitch
 
-_M = TypeVar("_M", bound=Model)
 _View = Callable[..., HttpResponseBase]
 
 
@@ -58,8 +54,8 @@ def _to_sign_in(request: HttpRequest, slug: str) -> HttpResponse:
     if not is_htmx(request):
         return redirect_to_login(request.get_full_path() if request.method == "GET" else queue)
     # The browser would follow a plain redirect unseen, and htmx would put the sign-in page inside a card.
-    _, _, path, query = urlsplit(request.headers.get("HX-Current-URL", queue))[:4]
-    return HttpResponseClientRedirect(redirect_to_login(f"{path}?{query}" if query else path).url)
+    page = urlsplit(request.headers.get("HX-Current-URL", queue))
+    return HttpResponseClientRedirect(redirect_to_login(f"{page.path}?{page.query}" if page.query else page.path).url)
 
 
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -87,19 +83,3 @@ def show(
         "refusal": refusal.message if refusal else "",
     }
     return render(request, template, shared | context, status=refusal.status if refusal else 200)
-
-
-def one_page(request: HttpRequest, among: QuerySet[_M], order: Sequence[str], size: int) -> tuple[list[_M], str]:
-    """The rows after the request's cursor, and the cursor that follows them if there are more."""
-    found = rows_after(among, Paging(limit=size, cursor=request.GET.get("after", "")), order)
-    if len(found) <= size:
-        return found, ""
-    return found[:size], ".".join(str(getattr(found[size - 1], name.lstrip("-"))) for name in order)
-
-
-def newest_of(request: HttpRequest, parts: Sequence[QuerySet[_M]], column: str, size: int) -> tuple[list[_M], str]:
-    """One page of several lists. Each is a range of an index, where one query for them all would be a scan."""
-    paging = Paging(limit=size, cursor=request.GET.get("after", ""))
-    found = [row for part in parts for row in rows_after(part, paging, [f"-{column}"])]
-    found.sort(key=attrgetter(column), reverse=True)
-    return found[:size], str(getattr(found[size - 1], column)) if len(found) > size else ""

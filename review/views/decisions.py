@@ -14,16 +14,17 @@ from governance.governor.verdicts import decide_pair, review_decision
 from governance.identity.terms import KEEP, MERGE, UNSURE
 from governance.models import AgentDecision
 from graph.access import Caller
-from graph.errors import Clash, Invalid, Refusal
+from graph.errors import Invalid, Refusal
 from graph.models import Role
 from graph.visibility import find
 from review.filters import Filter
+from review.labels import label
 from review.shown.decisions import Status, precedents_of, show_decisions
 from review.shown.pairs import compare_apart
-from review.templatetags.review_tags import label
 from review.tracing import tell_trace
-from review.views.common import in_base, is_htmx, newest_of, show
-from review.views.rows import as_seen, reason, undo_as_seen
+from review.views.common import in_base, is_htmx, show
+from review.views.paging import newest_of
+from review.views.rows import as_seen, reason, undo_or
 
 DECISIONS_A_PAGE = 30
 _VERDICTS = MERGE, KEEP, UNSURE
@@ -71,15 +72,9 @@ def decision(request: HttpRequest, caller: Caller, decision_id: int) -> HttpResp
 def act(request: HttpRequest, caller: Caller, decision_id: int) -> HttpResponse:
     caller.require(Role.EDITOR)
     row = _find(caller, decision_id)
-    try:
-        if "undo" in request.POST:
-            undo_as_seen(request, caller)
-        else:
-            _decide(request, caller, row)
-    except (Clash, Invalid) as refusal:
+    refusal = undo_or(request, caller, lambda: _decide(request, caller, row))
+    if refusal or is_htmx(request):
         return _show_decision(request, caller, decision_id, refusal)
-    if is_htmx(request):
-        return _show_decision(request, caller, decision_id)
     return redirect("decision", caller.setup.base.slug, decision_id)
 
 

@@ -22,7 +22,8 @@ from review.shown.entries import show_entry
 from review.shown.facts import show_derived, show_facts, show_waiting
 from review.timeline import timeline_of
 from review.viewpoint import viewpoint_of
-from review.views.common import in_base, one_page, show
+from review.views.common import in_base, show
+from review.views.paging import newest_of
 from review.views.rows import as_seen, undo_as_seen
 
 CLAIMS_A_PAGE = 100
@@ -115,7 +116,7 @@ def show_entity_page(
 def _show_sources(request: HttpRequest, caller: Caller, entity_id: int, refusal: Refusal | None = None) -> HttpResponse:
     seen, shown = ledger_length(caller), show_entity(cluster_of(caller, entity_id), entity_id)
     naming = claims_naming(shown.members).prefetch_related("predicate")
-    claims, cursor = one_page(request, naming, ["-id"], CLAIMS_A_PAGE)
+    claims, cursor = newest_of(request, [naming], "id", CLAIMS_A_PAGE)
     context = {
         "seen": seen,
         "entity": shown,

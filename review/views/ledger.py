@@ -19,7 +19,8 @@ from ledger.models import ActorKind, Entry
 from review.filters import Filter
 from review.shown.entries import show_entries, show_entry
 from review.shown.switch import SWITCHING
-from review.views.common import in_base, is_htmx, newest_of, show
+from review.views.common import in_base, is_htmx, show
+from review.views.paging import newest_of
 from review.views.rows import as_seen, reason, undo_as_seen
 
 ENTRIES_A_PAGE = 40

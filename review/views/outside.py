@@ -13,7 +13,8 @@ from graph.exports.response import download
 from graph.recalls import recalls_seen_by
 from review.filters import Filter
 from review.shown.departures import recalls_of, show_departures, show_recalls
-from review.views.common import in_base, one_page, show
+from review.views.common import in_base, show
+from review.views.paging import newest_of
 
 ROWS_A_PAGE, ROWS_IN_BRIEF, NAMED_A_ROW = 20, 5, 5
 
@@ -28,11 +29,11 @@ def outside(request: HttpRequest, caller: Caller) -> HttpResponse:
     size = ROWS_A_PAGE if chosen else ROWS_IN_BRIEF
     context: dict[str, object] = {"lists": lists, "chosen": chosen}
     if chosen in ("", "recalls"):
-        recalls, cursor = one_page(request, recalls_seen_by(caller), ["-number"], size)
+        recalls, cursor = newest_of(request, [recalls_seen_by(caller)], "number", size)
         context["recalls"] = {"rows": show_recalls(caller, recalls), "cursor": cursor}
     for name, kind in (("answers", ANSWER), ("exports", EXPORT)):
         if chosen in ("", name):
-            departures, cursor = one_page(request, departures_seen_by(caller, kind), ["-id"], size)
+            departures, cursor = newest_of(request, [departures_seen_by(caller, kind)], "id", size)
             context[name] = {"rows": show_departures(caller, kind, departures, NAMED_A_ROW), "cursor": cursor}
     return show(request, caller, "review/outside.html", context)
 
@@ -41,7 +42,7 @@ def outside(request: HttpRequest, caller: Caller) -> HttpResponse:
 @require_safe
 def departure(request: HttpRequest, caller: Caller, kind: str, departure_id: int) -> HttpResponse:
     found = [find_departure(caller, kind, departure_id)]
-    recalls, cursor = one_page(request, recalls_of(caller, found), ["-number"], ROWS_A_PAGE)
+    recalls, cursor = newest_of(request, [recalls_of(caller, found)], "number", ROWS_A_PAGE)
     [shown] = show_departures(caller, kind, found)
     context = {"shown": shown, "recalls": {"rows": show_recalls(caller, recalls), "cursor": cursor}, "in_full": True}
     return show(request, caller, "review/departure.html", context)

@@ -15,7 +15,8 @@ from graph.errors import Clash, Invalid, Refusal
 from graph.models import Import, Role, Token
 from graph.visibility import find
 from review.shown.retractions import show_retractions
-from review.views.common import in_base, is_htmx, one_page, show
+from review.views.common import in_base, is_htmx, show
+from review.views.paging import newest_of
 from review.views.rows import reason
 
 RETRACTIONS_A_PAGE, CHOICES_AT_MOST = 30, 500
@@ -24,7 +25,7 @@ RETRACTIONS_A_PAGE, CHOICES_AT_MOST = 30, 500
 @in_base
 @require_safe
 def retractions(request: HttpRequest, caller: Caller) -> HttpResponse:
-    page, cursor = one_page(request, Retraction.objects.of(caller.setup.id), ["-id"], RETRACTIONS_A_PAGE)
+    page, cursor = newest_of(request, [Retraction.objects.of(caller.setup.id)], "id", RETRACTIONS_A_PAGE)
     context = {"retractions": show_retractions(caller.setup, page), "cursor": cursor}
     if is_htmx(request):
         return show(request, caller, "review/retractions/_rows.html", context)

@@ -1,5 +1,6 @@
 """What the forms of all rows share: the reason, how much of the ledger the editor had seen, and undo."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from django.http import HttpRequest, QueryDict
@@ -12,7 +13,7 @@ from governance.inputs import ReasonIn, validated
 from governance.undoing import find_entry
 from graph.access import Caller
 from graph.api.common import parse_id
-from graph.errors import TooLarge
+from graph.errors import Clash, Invalid, Refusal, TooLarge
 
 
 def reason(request: HttpRequest) -> str:
@@ -35,3 +36,15 @@ def undo_as_seen(request: HttpRequest, caller: Caller) -> int:
     entry = find_entry(caller, parse_id(request.POST.get("undo", "")))
     with as_seen(request, caller, same_matter(entry.details)):
         return undoing.undo(caller, entry.id, why=reason(request))
+
+
+def undo_or(request: HttpRequest, caller: Caller, action: Callable[[], None]) -> Refusal | None:
+    """Undoes if that was the button, and else does the row's own action. Gives a refusal that the row should show."""
+    try:
+        if "undo" in request.POST:
+            undo_as_seen(request, caller)
+        else:
+            action()
+    except (Clash, Invalid) as refusal:
+        return refusal
+    return None

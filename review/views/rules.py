@@ -12,12 +12,13 @@ from governance.attention.spot_checks import deciders, with_records
 from governance.rules.preview import preview_rule
 from governance.rules.standing import about_rule, draft_rule, made_rules, make_rule, rules_of, switch_rule
 from graph.access import Caller
-from graph.errors import Clash, Invalid, NotFound, Refusal
+from graph.errors import Invalid, NotFound, Refusal
 from graph.models import Role, Rule
 from review.reports import reports_of
 from review.rule_form import RuleForm
-from review.views.common import in_base, is_htmx, one_page, show
-from review.views.rows import as_seen, reason, undo_as_seen
+from review.views.common import in_base, is_htmx, show
+from review.views.paging import newest_of
+from review.views.rows import as_seen, reason, undo_or
 
 RULES_A_PAGE = 40
 
@@ -26,7 +27,7 @@ RULES_A_PAGE = 40
 @require_safe
 def rules(request: HttpRequest, caller: Caller) -> HttpResponse:
     seen = ledger_length(caller)
-    page, cursor = one_page(request, made_rules(caller.setup.id), ["-id"], RULES_A_PAGE)
+    page, cursor = newest_of(request, [made_rules(caller.setup.id)], "id", RULES_A_PAGE)
     context = {"seen": seen, "rules": with_records(caller.setup.id, page), "cursor": cursor}
     if is_htmx(request):
         return show(request, caller, "review/rules/_rules.html", context)
@@ -61,14 +62,10 @@ def preview(request: HttpRequest, caller: Caller, rule_id: int) -> HttpResponse:
 def act(request: HttpRequest, caller: Caller, rule_id: int) -> HttpResponse:
     caller.require(Role.EDITOR)
     rule = _find(caller, rule_id)
-    try:
-        if "undo" in request.POST:
-            undo_as_seen(request, caller)
-        else:
-            _switch(request, caller, rule)
-    except (Clash, Invalid) as refusal:
+    refusal = undo_or(request, caller, lambda: _switch(request, caller, rule))
+    if refusal or is_htmx(request):
         return _show_rule(request, caller, rule_id, refusal)
-    return _show_rule(request, caller, rule_id) if is_htmx(request) else redirect("rules", caller.setup.base.slug)
+    return redirect("rules", caller.setup.base.slug)
 
 
 def _switch(request: HttpRequest, caller: Caller, rule: Rule) -> None:

@@ -26,7 +26,7 @@ from review.views.rows import as_seen, reason
 def add(request: HttpRequest, caller: Caller, entity_id: int) -> HttpResponse:
     caller.require(Role.EDITOR)
     form = NewFactForm(request.POST or None, caller.setup)
-    return _take(request, caller, entity_id, form, lambda typed: _state(request, caller, entity_id, typed), how="new")
+    return _submit(request, caller, entity_id, form, lambda typed: _state(request, caller, entity_id, typed), how="new")
 
 
 @in_base
@@ -44,7 +44,7 @@ def amend(request: HttpRequest, caller: Caller, entity_id: int, fact_id: int, ho
             return end_fact(caller, fact.id, typed["valid_from"], why=reason(request))
 
     if how == "ended":
-        return _take(request, caller, entity_id, EndedForm(request.POST or None), end, how=how, edited_id=fact.id)
+        return _submit(request, caller, entity_id, EndedForm(request.POST or None), end, how=how, edited_id=fact.id)
 
     def save(typed: dict[str, Any]) -> int:
         # On an undeclared predicate, a bare name would be read as text.
@@ -53,10 +53,10 @@ def amend(request: HttpRequest, caller: Caller, entity_id: int, fact_id: int, ho
         return _state(request, caller, entity_id, typed, wrong=fact if how == "wrong" else None)
 
     form = (WrongForm if how == "wrong" else ChangedForm)(request.POST or None, fact.predicate.value)
-    return _take(request, caller, entity_id, form, save, how=how, edited_id=fact.id)
+    return _submit(request, caller, entity_id, form, save, how=how, edited_id=fact.id)
 
 
-def _take(
+def _submit(
     request: HttpRequest,
     caller: Caller,
     entity_id: int,

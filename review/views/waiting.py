@@ -19,7 +19,7 @@ from graph.models import Role
 from review.card_states import cards_of, states_of
 from review.day import day_of
 from review.filters import Filter
-from review.templatetags.review_tags import label
+from review.labels import label
 from review.views.common import in_base, is_htmx, show
 from review.views.rows import ids_in, reason
 from review.waiting import NAMES_AT_MOST, Place, Wanted, cards_after, entities_named
