@@ -46,7 +46,7 @@ def page_of_facts(
     """The stored facts, then those derived for a named entity. `truncated` says that a walk stopped at its bound."""
     setup, valid_at = caller.setup, valid_at or timezone.now()
     entity = None if entity_id is None else find(caller, Entity.objects.all(), entity_id)
-    members = [] if entity is None else Clusters([entity.id]).members(entity.id) if entity.head_id else [entity.id]
+    members = _members_of(entity) if entity else []
     last_derived = paging.cursor if entity and steps_in(paging.cursor) else ""
     found: list[AnyFact | Derived] = []
     if not last_derived:
@@ -63,6 +63,11 @@ def page_of_facts(
         found += (fact for fact in derived if fact.id > last_derived)
     items = describe_facts(found[: paging.limit])
     return {"items": items, "next": items[-1]["id"] if len(found) > paging.limit else None, "truncated": truncated}
+
+
+def _members_of(entity: Entity) -> list[int]:
+    """One that is merged with nothing costs no query."""
+    return Clusters([entity.id]).members(entity.id) if entity.head_id else [entity.id]
 
 
 def _meanings(setup: Setup, name: str, known_at: datetime | None) -> list[int]:

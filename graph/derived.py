@@ -69,13 +69,18 @@ def links_from(
     """One step from each of these clusters. It also loads the clusters that the steps reach."""
     members = {member for entity_id in entities for member in clusters.members(entity_id)}
     links: dict[tuple[int, bool], Link] = {}
-    for column, predicate_id in (("subject_id", relation.forward), ("object_id", relation.backward)):
-        for table in believed(known_at) if members and predicate_id else ():
-            wanted = {f"{column}__in": among(members), "predicate_id": predicate_id}
+    for backward, column, predicate_id in (
+        (False, "subject_id", relation.forward),
+        (True, "object_id", relation.backward),
+    ):
+        if not (members and predicate_id):
+            continue
+        wanted = {f"{column}__in": among(members), "predicate_id": predicate_id}
+        for table in believed(known_at):
             for fact in table.filter(holding_at(valid_at), **wanted)[:limit]:
                 # A fact from before its predicate was declared has text for a value.
                 if fact.object_id:
-                    links[fact.fact_id, column == "object_id"] = Link(fact, column == "object_id")
+                    links[fact.fact_id, backward] = Link(fact, backward)
     clusters.load(link.far for link in links.values())
     return [links[key] for key in sorted(links)]
 
@@ -112,7 +117,8 @@ def _walk(
                 cut = True
                 break
             reached[head] = Derived(relation.name, proof)
-            frontier += [head] if relation.transitive else []
+            if relation.transitive:
+                frontier.append(head)
         budget -= len(links)
     return [one for one in reached.values() if len(one.proof) > 1 or (one.proof and one.proof[0].backward)], cut
 

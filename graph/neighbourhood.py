@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from graph.access import Caller
 from graph.clusters import Clusters
-from graph.facts import believed, holding_at
-from graph.models import Entity, Fact, FormerFact, Predicate
+from graph.facts import AnyFact, believed, holding_at
+from graph.models import Entity, Predicate
 from graph.visibility import find
 
 MAX_DEPTH, MAX_FACTS = 3, 1000
@@ -20,7 +20,7 @@ class Neighbourhood:
     """Clusters' heads with their distances, nearest first, and the facts between them."""
 
     entities: dict[Entity, int]
-    facts: list[Fact | FormerFact] = field(default_factory=list)
+    facts: list[AnyFact] = field(default_factory=list)
     truncated: bool = False
 
 
@@ -37,13 +37,13 @@ def neighbourhood(
     """Stops at `limit` facts, and is then `truncated`. Clusters are as they stand now, whatever `known_at` is."""
     clusters = Clusters([find(caller, Entity.objects.all(), entity_id).id])
     found = Neighbourhood({clusters.head(entity_id): 0})
-    edge, seen = clusters.members(entity_id), set[int]()
+    frontier, seen = clusters.members(entity_id), set[int]()
     wanted = holding_at(valid_at or timezone.now()) & (Q(predicate=predicate) if predicate else Q())
     for distance in range(1, min(depth, MAX_DEPTH) + 1):
         # Those already seen come back from their other end, and they number no more than the limit.
-        links = _links(edge, limit + 1, wanted, known_at)
+        links = _links(frontier, limit + 1, wanted, known_at)
         # An entity's own values come first, so that the many that name it do not crowd them out.
-        near = set(edge)
+        near = set(frontier)
         fresh = sorted(links.keys() - seen, key=lambda number: (links[number].subject_id not in near, number))
         found.truncated = len(seen) + len(fresh) > limit
         facts = [links[number] for number in fresh[: limit - len(seen)]]
@@ -53,13 +53,13 @@ def neighbourhood(
         clusters.load(ends)
         reached = dict.fromkeys((head for head in map(clusters.head, ends) if head not in found.entities), distance)
         found.entities |= reached
-        edge = [member for head in reached for member in clusters.members(head.id)]
-        if found.truncated or not edge:
+        frontier = [member for head in reached for member in clusters.members(head.id)]
+        if found.truncated or not frontier:
             break
     return found
 
 
-def _links(members: list[int], most: int, wanted: Q, known_at: datetime | None) -> dict[int, Fact | FormerFact]:
+def _links(members: list[int], most: int, wanted: Q, known_at: datetime | None) -> dict[int, AnyFact]:
     return {
         fact.fact_id: fact
         for table in believed(known_at)

@@ -24,7 +24,7 @@ from graph.models.scoped import id_range
 from graph.setup import Setup
 from graph.statements import gist_of, saying
 
-_TOLD = 3
+_FACTS_IN_AN_EXPLANATION = 3
 
 
 class Fallen(TypedDict):
@@ -100,7 +100,7 @@ def describe_recalls(setup: Setup, recalls: Sequence[Recall]) -> list[RecallOut]
             "answer": str(departure.id) if departure.kind == Departure.Kind.ANSWER else None,
             "export": str(departure.id) if departure.kind == Departure.Kind.EXPORT else None,
             "by": departure.by,
-            "explanation": " ".join(_sentences(merges, fallen[:_TOLD], recall.fallen)),
+            "explanation": " ".join(_sentences(merges, fallen[:_FACTS_IN_AN_EXPLANATION], recall.fallen)),
             "fallen": recall.fallen,
             "facts": fallen,
             "merges": merges,
@@ -112,15 +112,17 @@ def describe_recalls(setup: Setup, recalls: Sequence[Recall]) -> list[RecallOut]
 def _holding_now(setup: Setup, clusters: Clusters, former: list[FormerFact]) -> dict[int, list[Fact]]:
     """For each, its slot's value. Where a predicate has many, only the same value stands in its place."""
     now, gists = timezone.now(), {fact.id: gist_of(setup, clusters, fact) for fact in former}
-    single = {gist[:2] for gist in gists.values() if (p := setup.predicates.get(gist[1])) and p.many is False}
+    slots = {former_id: (head, predicate_id) for former_id, (head, predicate_id, _value) in gists.items()}
+    one_valued = {predicate.id for predicate in setup.predicates.values() if predicate.many is False}
+    single = {(head, predicate_id) for head, predicate_id in slots.values() if predicate_id in one_valued}
     in_slot = defaultdict(list)
     if members := {member for head, _predicate in single for member in clusters.members(head)}:
         [standing] = facts_at(setup.id, members=members, valid_at=now)
-        for fact in standing.filter(predicate_id__in={slot[1] for slot in single}):
+        for fact in standing.filter(predicate_id__in={predicate_id for _head, predicate_id in single}):
             in_slot[clusters.root(fact.subject_id), fact.predicate_id].append(fact)
-    same = saying(Fact, setup, clusters, (gist for gist in gists.values() if gist[:2] not in single))
+    same = saying(Fact, setup, clusters, (gist for former_id, gist in gists.items() if slots[former_id] not in single))
     return {
-        former_id: in_slot[gist[:2]] or [fact for fact in same[gist] if holds(fact, now)]
+        former_id: in_slot[slots[former_id]] or [fact for fact in same[gist] if holds(fact, now)]
         for former_id, gist in gists.items()
     }
 
@@ -152,6 +154,5 @@ def _sentences(merges: list[Parting], fallen: list[Fallen], total: int) -> Itera
         else:
             yield _("Now it is “%(value)s”.") % {"value": _value(one["now"][0])}
     if (more := total - len(fallen)) > 0:
-        yield ngettext("%(count)s more of its facts has fallen.", "%(count)s more of its facts have fallen.", more) % {
-            "count": more
-        }
+        rest = ngettext("%(count)s more of its facts has fallen.", "%(count)s more of its facts have fallen.", more)
+        yield rest % {"count": more}

@@ -61,12 +61,15 @@ def check_relations(predicates: Iterable[Predicate]) -> None:
     inverses: dict[str, str] = {}
     for predicate in (p for p in predicates if p.transitive or p.inverse):
         other = meanings.get(fold_identifier(predicate.inverse))
-        for one in (predicate, other) if other and other.value else (predicate,):
+        declared = [predicate, other] if other and other.value else [predicate]
+        for one in declared:
             if one.value != ValueKind.ENTITY:
                 message = _("“%(name)s” needs entity values to be transitive, or to have or be an inverse.")
                 raise Invalid(message % {"name": one.name}, "predicates.value")
+        if not predicate.inverse:
+            continue
         pair = [predicate.name, other.name if other else predicate.inverse]
-        for name, inverse in (pair, pair[::-1]) if predicate.inverse else ():
+        for name, inverse in (pair, pair[::-1]):
             if (earlier := inverses.setdefault(fold_identifier(name), inverse)) != inverse:
                 message = _("“%(name)s” would be the inverse of both “%(one)s” and “%(other)s”.")
                 raise Clash(message % {"name": name, "one": earlier, "other": inverse}, "predicates.inverse")

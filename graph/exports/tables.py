@@ -12,10 +12,21 @@ from graph.exports.contents import Batch, Exported
 from graph.models import Departure, ValueKind
 from graph.setup import Setup
 
-_FACT = ["id", "subject_id", "subject", "predicate", "value", "value_id", "valid_from", "valid_to", "rule", "contested"]
-_FIRST_EVIDENCE = ["observation", "source", "author", "quote"]
+_FACT_COLUMNS = [
+    "id",
+    "subject_id",
+    "subject",
+    "predicate",
+    "value",
+    "value_id",
+    "valid_from",
+    "valid_to",
+    "rule",
+    "contested",
+]
+_EVIDENCE_COLUMNS = ["observation", "source", "author", "quote"]
 # Spreadsheets skip leading space, and some read the full-width signs too.
-_RUNS = re.compile(r"[\t\r\n]|\s*[-=+@－＝＋＠]")
+_STARTS_A_FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@－＝＋＠]")
 
 
 def as_json_lines(setup: Setup, export: Departure, batches: Iterable[Batch]) -> Iterator[str]:
@@ -24,7 +35,7 @@ def as_json_lines(setup: Setup, export: Departure, batches: Iterable[Batch]) -> 
 
 
 def as_csv(setup: Setup, export: Departure, batches: Iterable[Batch]) -> Iterator[str]:
-    yield ",".join([*_FACT, "evidence_count", *_FIRST_EVIDENCE]) + "\r\n"
+    yield ",".join([*_FACT_COLUMNS, "evidence_count", *_EVIDENCE_COLUMNS]) + "\r\n"
     for batch in batches:
         lines = StringIO()
         # All text is quoted, so that no other separator, such as a semicolon, starts a cell within it.
@@ -47,9 +58,9 @@ def _cells(exported: Exported) -> list[object]:
         stored.rule,
         str(stored.contested).lower(),
         len(evidence),
-        *(first.get(name) for name in _FIRST_EVIDENCE),
+        *(first.get(name) for name in _EVIDENCE_COLUMNS),
     ]
 
 
 def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _RUNS.match(cell) else cell
+    return f"'{cell}" if isinstance(cell, str) and _STARTS_A_FORMULA.match(cell) else cell

@@ -22,13 +22,13 @@ _VOCABULARIES = {
     "prov": "http://www.w3.org/ns/prov#",
     "rf": "urn:ratifact:",
 }
-_OWN = ["entity", "predicate", "fact", "entry", "claim", "observation", "source", "author", "export"]
+_PREFIXES_OF_A_BASE = ["entity", "predicate", "fact", "entry", "claim", "observation", "source", "author", "export"]
 _PUNCTUATION = str.maketrans({sign: f"%{ord(sign):X}" for sign in "-.~"})
 _DATATYPES: dict[str, str] = {ValueKind.DATE: "^^xsd:date", ValueKind.BOOLEAN: "^^xsd:boolean"}
 
 
 def as_turtle(setup: Setup, export: Departure, batches: Iterable[Batch]) -> Iterator[str]:
-    prefixes = _VOCABULARIES | {kind: f"urn:ratifact:{setup.base.slug}:{kind}:" for kind in _OWN}
+    prefixes = _VOCABULARIES | {kind: f"urn:ratifact:{setup.base.slug}:{kind}:" for kind in _PREFIXES_OF_A_BASE}
     yield _lines(f"@prefix {prefix}: <{iri}>" for prefix, iri in prefixes.items())
     yield _lines([f"export:{export.id} a prov:Entity ; prov:generatedAtTime {_time(export.at)}", *_relations(setup)])
     for batch in batches:
