@@ -39,8 +39,8 @@ def server(_test_database):
 
 
 @pytest.fixture
-def visit(browser, server, world):
-    """Gives `visit(path, email)`, a page signed in as that member, or as nobody. A relative path is in the base.
+def new_context(browser):
+    """Gives `new_context(site)`, a browser with no cookies, for the server at that address.
 
     The test fails if a script throws, an asset is missing, or a request is meant for another host.
     """
@@ -54,12 +54,26 @@ def visit(browser, server, world):
         if response.status >= 500 or (response.status == 404 and settings.STATIC_URL in response.url):
             faults.append(f"{response.status} from {response.url}")
 
-    def open_page(path="", email=world.editor_email, **options):
-        context = browser.new_context(base_url=f"{server.url}/review/{world.slug}/", **{"viewport": DESKTOP} | options)
+    def open_context(site, **options):
+        context = browser.new_context(**{"base_url": site, "viewport": DESKTOP} | options)
         contexts.append(context)
-        context.route(lambda url: not url.startswith(f"{server.url}/"), stop)
+        context.route(lambda url: not url.startswith(f"{site}/"), stop)
         context.on("response", check)
         context.on("weberror", lambda thrown: faults.append(str(thrown.error)))
+        return context
+
+    yield open_context
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def visit(new_context, server, world):
+    """Gives `visit(path, email)`, a page signed in as that member, or as nobody. A relative path is in the base."""
+
+    def open_page(path="", email=world.editor_email, **options):
+        context = new_context(server.url, base_url=f"{server.url}/review/{world.slug}/", **options)
         if email:
             session = world.browser(email).cookies[settings.SESSION_COOKIE_NAME]
             context.add_cookies([{"name": session.key, "value": session.value, "url": server.url}])
@@ -67,10 +81,7 @@ def visit(browser, server, world):
         page.goto(path or "./")
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
+    return open_page
 
 
 @pytest.fixture(scope="package")

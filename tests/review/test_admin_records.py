@@ -1,11 +1,9 @@
 import re
 
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from graph.models import Claim, Fact, Observation, Predicate, User
 from ledger.models import Entry
 from tests.review.admin_pages import MODELS, READ_ONLY, SCOPED, act, fill, listed, rows_of, url
+from tests.review.queries import queries_of
 
 MARKUP = "<img src=x>"
 
@@ -43,10 +41,7 @@ def test_a_list_takes_the_same_queries_however_long_it_is(world):
     browser = fill(world).browser(world.admin_email)
 
     def queries(model):
-        listed(browser, model)  # Fills the cache of the set-up.
-        with CaptureQueriesContext(connection) as captured:
-            listed(browser, model)
-        return [query["sql"] for query in captured]
+        return queries_of(lambda: listed(browser, model))
 
     before = {model: len(queries(model)) for model in MODELS if model is not User}
     for name in ("one", "two", "three"):

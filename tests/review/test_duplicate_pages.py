@@ -3,12 +3,11 @@
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from governance.identity.terms import Profile
 from review.comparing import LINES_AT_MOST, VALUES_AT_MOST, line_up
 from tests.review.pages import HTMX, Pages, words
+from tests.review.queries import queries_of
 from tests.review.stories import entity_of, firm, held, merged, statuses
 from tests.world import World
 
@@ -87,10 +86,8 @@ def test_a_page_takes_a_fixed_number_of_queries(world, pages, path):
     def queries_with(*names):
         for name in names:
             held(world, name)
-        pages.read(path)
-        with CaptureQueriesContext(connection) as queries:
-            assert names[-1] in pages.read(path)
-        return len(queries)
+        assert names[-1] in pages.read(path)
+        return len(queries_of(lambda: pages.read(path)))
 
     assert queries_with("Halden") == queries_with("Norvik", "Brixby", "Tarnwick")
 

@@ -4,8 +4,6 @@ import re
 from urllib.parse import urlencode
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,6 +14,7 @@ from review import drawing
 from review.neighbours import LINKS_READ, NEIGHBOURS_EACH_WAY, Neighbour, Neighbours
 from review.shown.facts import DERIVED_A_PAGE, EVIDENCE_A_FACT, FACTS_A_PAGE
 from tests.review.pages import words
+from tests.review.queries import queries_of
 from tests.review.stories import entity_of, firm, merged
 from tests.world import ORDER
 
@@ -113,10 +112,7 @@ def test_a_busy_entity_takes_no_more_queries_and_shows_a_bounded_page(world, pag
             world.batch([world.observation(source, predicate, f"value {n}") for n in numbers])
         world.batch([world.observation("registry", "ceo", ORDER, subject=firm(f"Firm {n}")) for n in numbers])
         world.batch([world.observation("registry", "city", "Oslo") for _ in numbers])
-        read()
-        with CaptureQueriesContext(connection) as queries:
-            read()
-        return len(queries)
+        return len(queries_of(read))
 
     assert queries_with(range(2)) == queries_with(range(2, 50))
     page = read()

@@ -4,9 +4,7 @@ import re
 from collections import Counter
 from datetime import date
 
-from django.db import connection
 from django.db.models import Q
-from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -21,6 +19,7 @@ from review import plots
 from review.views.overview import SOURCES_A_PAGE
 from tests.attention.conftest import dispute, later, order, pick, teach
 from tests.review.pages import Pages, words
+from tests.review.queries import queries_of
 from tests.review.stories import held, merged
 
 
@@ -102,16 +101,10 @@ def test_each_source_has_its_record_and_those_that_it_copies(world, pages):
 
 
 def test_it_counts_no_card_or_claim_and_makes_a_fixed_number_of_queries(world, pages):
-    def queries():
-        pages.read("overview/")
-        with CaptureQueriesContext(connection) as made:
-            pages.read("overview/")
-        return [query["sql"] for query in made]
-
-    few = queries()
+    few = queries_of(lambda: pages.read("overview/"))
     teach(world, range(3))
     world.batch([world.observation("mail", "budget", 5, subject=order(number)) for number in range(40)])
-    many = queries()
+    many = queries_of(lambda: pages.read("overview/"))
     assert len(many) == len(few)
     assert not [
         sql for sql in many if (Card._meta.db_table in sql and "LIMIT" not in sql) or Claim._meta.db_table in sql

@@ -3,14 +3,13 @@
 import re
 
 import pytest
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from graph.models import Base
 from graph.models.setup import new_version
 from tests.attention.conftest import order
 from tests.review.pages import Pages
+from tests.review.queries import queries_of
 from tests.world import World, day
 
 pytestmark = pytest.mark.usefixtures("no_grace")
@@ -149,10 +148,7 @@ def test_paging_shows_each_row_once_in_a_fixed_number_of_queries(world, pages, p
     def queries_with(numbers):
         said = (("mail", "city"), ("erp", "status"))
         world.batch([world.observation(*what, "open", subject=order(n)) for n in numbers for what in said])
-        pages.read(path)
-        with CaptureQueriesContext(connection) as queries:
-            pages.read(path)
-        return len(queries)
+        return len(queries_of(lambda: pages.read(path)))
 
     assert queries_with(range(2)) == queries_with(range(2, 60))
     read = pages.read_all(path)

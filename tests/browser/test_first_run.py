@@ -1,26 +1,28 @@
 """From an empty install to a first write, and then each kind of admin page, in a real browser."""
 
 import re
-import shutil
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.commands.test_serve import serving
+from tests.installation import Installation, own_database
 
-CHROMIUM = shutil.which("chromium")
 PASSWORD = "plum-harbour-91"
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+
+
+@pytest.fixture
+def empty_install(tmp_path):
+    """Its address, and the link that makes its first staff account."""
+    with own_database() as database, serving(Installation(tmp_path, database), "--workers=1") as (_, url, welcome):
+        yield url, re.search(r"http\S+/first-run/\S+", welcome)[0]
 
 
 class Visit:
     """Collects what is wrong with each page, so that one run names it all."""
 
-    def __init__(self, browser, url):
-        self.page, self.faults = browser.new_page(base_url=url), []
-        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
-        self.page.on("request", lambda sent: sent.url.startswith(url) or self.faults.append(sent.url))
+    def __init__(self, page, axe):
+        self.page, self.axe, self.faults = page, axe, []
 
     def inspect(self):
         page = self.page
@@ -30,9 +32,7 @@ class Visit:
             page.emulate_media(color_scheme=scheme)
             page.set_viewport_size({"width": width, "height": 800})
             page.evaluate("dark => document.documentElement.classList.toggle('dark', dark)", scheme == "dark")
-            for violation in Axe().run(page).response["violations"]:
-                if violation["impact"] in ("serious", "critical"):
-                    self.faults += [(page.url, scheme, violation["id"], node["html"]) for node in violation["nodes"]]
+            self.faults += [(page.url, scheme, violation) for violation in self.axe(page)]
             if page.evaluate("document.documentElement.scrollWidth") > width:
                 self.faults.append((page.url, f"wider than {width}"))
 
@@ -96,11 +96,11 @@ def look_around(visit):
     visit.inspect()
 
 
-def test_an_empty_install_reaches_a_first_write_on_accessible_pages(installation):
-    with serving(installation, "--workers=1") as (_, url, welcome), sync_playwright() as playwright:
-        visit = Visit(playwright.chromium.launch(executable_path=CHROMIUM), url)
-        visit.open("/sign-in/")
-        first_write(visit, re.search(r"http\S+/first-run/\S+", welcome)[0])
-        hand_over_to_an_admin(visit)
-        look_around(visit)
+def test_an_empty_install_reaches_a_first_write_on_accessible_pages(empty_install, new_context, axe):
+    url, first_run_link = empty_install
+    visit = Visit(new_context(url).new_page(), axe)
+    visit.open("/sign-in/")
+    first_write(visit, first_run_link)
+    hand_over_to_an_admin(visit)
+    look_around(visit)
     assert not visit.faults, "\n".join(map(str, visit.faults))
