@@ -31,6 +31,11 @@ def test_editors_and_viewers_stay_out(world):
     assert not rows_of(Source, world).filter(key="intruder").exists()
 
 
+def test_an_editor_is_told_why_the_admin_is_closed(world):
+    refused = world.browser(world.editor_email).get("/admin/", follow=True)
+    assert "The admin is for staff and for the admins of a base." in refused.text
+
+
 def test_another_base_is_not_found(world):
     other = fill(World())
     fill(world)
