@@ -56,6 +56,7 @@ def first_write(visit, link):
     visit.open(link)
     page.get_by_label("Email").fill("staff@example.com")
     visit.choose_password("Create the account")
+    page.wait_for_url(re.compile("/base/add/"))  # Until its scripts have loaded, typing a name fills in no slug.
     page.locator("[name=name]").press_sequentially("Ops <b>")
     visit.inspect()
     page.get_by_label("Purchasing").check()
