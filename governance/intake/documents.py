@@ -7,9 +7,9 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from governance.intake.decoding import open_text
-from governance.intake.jsonl import Row, checked
 from governance.intake.loading import Loading
 from governance.intake.revising import Item, Reviser
+from governance.intake.row import Row, checked
 from governance.intake.sources import admit, introduce
 from graph.errors import Invalid, TooLarge
 

@@ -7,10 +7,11 @@ from pathlib import Path, PurePath
 from django.utils.translation import gettext as _
 
 from governance.intake.documents import read_document
-from governance.intake.jsonl import Row, read_rows
+from governance.intake.jsonl import read_rows
 from governance.intake.loading import Loading
-from governance.intake.mail.reading import read_mail
+from governance.intake.mail.files import read_mail
 from governance.intake.memory import is_memory, read_memory
+from governance.intake.row import Row
 from governance.intake.sheets.delimited import is_tabbed
 from governance.intake.sheets.reading import read_csv, read_xlsx
 from graph.errors import Invalid, Refusal

@@ -8,8 +8,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from governance.inputs import ClaimIn, MentionIn, ObservationIn, PredicateIn, SetupIn, validated
-from governance.intake.jsonl import Row, read_lines
+from governance.intake.jsonl import read_lines
 from governance.intake.loading import Loading
+from governance.intake.row import Row
 from governance.intake.together import together
 from governance.memory.shapes import ENTITY_TYPE, NodeIn, RelationIn, note_claims, type_claim
 from governance.memory.voice import SOURCE
@@ -77,6 +78,5 @@ def _declare_missing(caller: Caller, predicates: list[PredicateIn]) -> None:
     """In that graph no relation replaces another. Left unknown, a second one would make both contested."""
     # Only the command line reads this format, and it has the rights of staff.
     with together(replace(caller, role=Role.ADMIN)) as admin:
-        configure(
-            admin, validated(SetupIn, {"predicates": [p for p in predicates if not admin.setup.predicate(p.name)]})
-        )
+        missing = [predicate for predicate in predicates if not admin.setup.predicate(predicate.name)]
+        configure(admin, validated(SetupIn, {"predicates": missing}))

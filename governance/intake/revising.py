@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from governance.inputs import ObservationIn, Reference
 from governance.intake.comparing import Gist, gist_of_row, gist_of_version, may_repeat_erased
-from governance.intake.jsonl import Row, flat_refusal
 from governance.intake.loading import Loading
+from governance.intake.row import Row, flat_refusal
 from governance.intake.versions import WITHDRAWAL, Version, load_versions, versioned
 from graph.errors import Clash, Invalid, Refusal
 from graph.models import Claim

@@ -12,8 +12,8 @@ from governance.gate.interpreting import read_value
 from governance.inputs import ObservationIn
 from governance.intake.files import read_file
 from governance.intake.importing import Summary, import_rows
-from governance.intake.jsonl import Row
 from governance.intake.loading import Loading, Options, Report
+from governance.intake.row import Row
 from graph.access import Caller
 from graph.errors import Invalid, Refusal
 from graph.models import Role, Source

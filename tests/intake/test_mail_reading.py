@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from governance.intake.mail.reading import read_mail, read_message
+from governance.intake.mail.files import read_mail
+from governance.intake.mail.reading import read_message
 from graph.errors import Invalid, Refusal, TooLarge
 from tests.intake.letters import CLERK, SUPPLIER, answer, letter, multipart
 

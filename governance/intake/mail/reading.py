@@ -1,30 +1,24 @@
 """Turns a mail message into observations: its sender's own words, and then each message that it quotes or forwards."""
 
-import mailbox
 import re
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
 from email.message import Message
 from email.utils import getaddresses
 from itertools import islice
-from pathlib import Path
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 
 from governance.inputs import ObservationIn, Reference
-from governance.intake.jsonl import Row
 from governance.intake.mail.dates import quoted_at, sent_at
 from governance.intake.mail.parts import contents, decode_words, headers, parse
 from governance.intake.mail.quotes import MAX_QUOTES, Quote, check_quotes, split
 from governance.intake.payloads import refusing_invalid
-from graph.errors import Invalid, Refusal, TooLarge
+from graph.errors import Invalid, TooLarge
 from graph.text import digest, fold
 
 _LONGEST_ID, _LONGEST_NAME, _ANCESTORS_KEPT = 400, 300, 20
-_MBOX_START = re.compile(rb"(From [^\r]*\r?\n)?")
 _ADDRESS = re.compile(r"(?<![\w.+'=-])[\w.+'=-]{1,64}@[\w-]+(?:\.[\w-]+)+", re.ASCII)
 
 
@@ -36,32 +30,6 @@ class _Letter:
     text: str
     # The ids of the messages that it answers and, if it is itself a copy, its own.
     originals: list[str]
-
-
-def read_mail(path: Path, source: str) -> Iterator[Row]:
-    """Reads a .eml file as one message and any other as an mbox, holding one message at a time."""
-    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1
-    with path.open("rb") as file:
-        if path.suffix.lower() == ".eml":
-            yield from _rows(str(path), file.read(limit), source)
-            return
-        if not _MBOX_START.fullmatch(file.readline(1000)):
-            message = _("This is not an mbox: that starts with “From ” and ends lines with LF. Name one message .eml.")
-            yield Row(str(path), 0, Invalid(message))
-            return
-    with closing(mailbox.mbox(path, create=False)) as box:
-        for key in box.iterkeys():
-            raw = box.get_file(key).read(limit)
-            if len(raw) < limit:  # The format escapes a line that starts with "From ", and it is no quote.
-                raw = re.sub(rb"(?m)^>(>*From )", rb"\1", raw)
-            yield from _rows(f"{path}, message {int(key) + 1}", raw, source)
-
-
-def _rows(place: str, raw: bytes, source: str) -> list[Row]:
-    try:
-        return [Row(place, 0 if n else len(raw), one) for n, one in enumerate(read_message(raw, source))]
-    except Refusal as refusal:
-        return [Row(place, len(raw), refusal)]
 
 
 @refusing_invalid()

@@ -7,8 +7,8 @@ from statistics import mode
 
 from django.utils.translation import gettext as _
 
-from governance.intake.jsonl import FIELDS
 from governance.intake.loading import Options
+from governance.intake.row import FIELDS
 from governance.intake.sheets.table import Cell, Line, Unreadable, text_of
 from governance.language.dates import as_full_date
 from graph.errors import Invalid

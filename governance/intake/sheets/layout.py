@@ -4,9 +4,10 @@ import re
 
 from django.utils.translation import gettext as _
 
-from governance.intake.jsonl import FIELDS
 from governance.intake.loading import Column, Loading
-from governance.intake.sheets.header import NAMES, filled, is_figure
+from governance.intake.row import FIELDS
+from governance.intake.sheets.header import filled
+from governance.intake.sheets.subject import guess_subject
 from governance.intake.sheets.table import Cell, Line, text_of
 from graph.errors import Invalid
 from graph.setup import Setup
@@ -17,12 +18,6 @@ _ABOUT_A_ROW = {"source", "author", "audience", "said_at", "valid_from", "valid_
 # Folded headings of a column that counts the rows. Under the second kind, high numbers name things.
 _COUNTERS = {"", "row", "line", "index", "unnamed:0", "pos", "lfd.nr", "lfdnr", "zeile", "序号", "序號", "行号"}
 _COUNTERS_IF_LOW, _LOW = {"#", "no", "nr", "item", "编号"}, 100
-# Headings under which bare digits name a thing.
-_NUMBERED = re.compile(
-    r"(?:(?:^|[ _-])(?:id|no|number|ref|sku|order|po|invoice|ticket|item|bestellung|auftrag|rechnung)|nr|nummer)\.?$"
-    r"|#|号|订单$|编码$",
-    re.IGNORECASE,
-)
 # What else people head the columns of one claim a row.
 _PREDICATE_WORDS = {"attribute", "property", "field", "relation", "attribut", "prädikat", "属性", "谓词", "字段"}
 _VALUE_WORDS = {"value", "object", "wert", "值", "属性值"}
@@ -60,7 +55,7 @@ def find_columns(header: Line, body: list[Line], loading: Loading) -> list[Colum
     (_claims if "predicate" in named else _entities)(free, {column.role for column in columns}, setup)
     if not any(column.role == "subject" for column in columns):
         values = [pair for pair in zip(columns, texts, strict=True) if pair[0].role == VALUES]
-        subject = _subject(values, loading, keyed=any(column.role == "subject_key" for column in columns))
+        subject = guess_subject(values, loading, keyed=any(column.role == "subject_key" for column in columns))
         subject.role, subject.predicate, subject.type = "subject", "", ""
     if not any(column.role in (VALUES, "value") for column in columns):
         raise Invalid(_("The file needs a column of subjects, and at least one column of values."))
@@ -108,34 +103,3 @@ def _entities(free: dict[str, Column], taken: set[str], setup: Setup) -> None:
             raise Invalid(_("With one claim a row, the file needs the column “%s”.") % "predicate")
         else:
             column.role, column.predicate = VALUES, predicate.name if predicate else column.heading
-
-
-def _subject(values: list[tuple[Column, list[str]]], loading: Loading, *, keyed: bool) -> Column:
-    """The column headed as a name, or as what the file is named for, or else the first that can hold names."""
-    headed = {fold_identifier(column.heading): (column, texts) for column, texts in values}
-    kinds = [fold_identifier(name) for name in (loading.options.type, loading.source)]
-    kinds += [kind.removesuffix("s") for kind in kinds]
-    is_empty = not any(texts for _column, texts in values)
-    fitting = [pair for pair in values if is_empty or _can_name(*pair, loading.caller.setup)]
-    named = [
-        headed[name] for name in (*NAMES, *kinds) if name in headed and (name in NAMES or not headed[name][0].type)
-    ]
-    if not (named or fitting):
-        raise Invalid(_("No column plainly holds the subjects. Name it, with --subject."))
-    subject, names = (named or fitting)[0]
-    is_sure = keyed or fold_identifier(subject.heading) in ("subject", "entity", *kinds)
-    if not (is_sure or _NUMBERED.search(subject.heading)) and len(set(names)) < len(names):
-        # A list of orders may start with their suppliers. Namesakes with an id or an identifier are told row by row.
-        for column, texts in fitting:
-            is_id = column.type or fold_identifier(column.heading) == "id"
-            if not is_id and _NUMBERED.search(column.heading) and len(set(texts)) >= len(names):
-                message = _("“%(repeats)s” repeats, and “%(other)s” does not. Name the subjects, with --subject.")
-                raise Invalid(message % {"repeats": subject.heading, "other": column.heading})
-    return subject
-
-
-def _can_name(column: Column, texts: list[str], setup: Setup) -> bool:
-    predicate = setup.predicate(column.heading)
-    if predicate and column.type not in ("", "entity") and not predicate.identifies:
-        return False
-    return not all(map(is_figure, texts)) or bool(texts and _NUMBERED.search(column.heading))

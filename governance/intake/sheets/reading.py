@@ -9,9 +9,9 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from governance.intake.jsonl import Row
 from governance.intake.loading import Loading
 from governance.intake.revising import Reviser
+from governance.intake.row import Row
 from governance.intake.sheets.delimited import read_delimited
 from governance.intake.sheets.header import check_one_table, find_header, repeats
 from governance.intake.sheets.layout import VALUES, find_columns

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from pydantic_core import from_json
 
-from governance.intake.jsonl import Row, checked
 from governance.intake.loading import Column, Loading
 from governance.intake.revising import Item
+from governance.intake.row import Row, checked
 from governance.intake.sheets.layout import VALUES, is_total
 from governance.intake.sheets.spelling import Spelling, plain
 from governance.intake.sheets.table import Cell, Line
