@@ -33,15 +33,28 @@ class Item:
     # Whether an earlier value that is not among the rows gives way to a new one, and whether it goes even without one.
     replaces: bool = True
     clears: bool = True
+    # Whether who said it, when and to whom are part of what is compared.
     signed: bool = False
+
+
+class _IdSet:
+    """One bit an id, since a file may account for millions of observations."""
+
+    def __init__(self) -> None:
+        self._blocks: dict[int, int] = defaultdict(int)
+
+    def add(self, number: int) -> None:
+        self._blocks[number // 1024] |= 1 << (number % 1024)
+
+    def __contains__(self, number: int) -> bool:
+        return bool(self._blocks.get(number // 1024, 0) & 1 << (number % 1024))
 
 
 class Reviser:
     def __init__(self, loading: Loading) -> None:
         self._loading, self._report, self._started = loading, loading.report, timezone.now()
         self._setup = self._setup_before = current_setup(loading.caller.setup.id)
-        # The stored observations that the file accounts for, one bit each.
-        self._met: dict[int, int] = defaultdict(int)
+        self._accounted_for = _IdSet()
 
     def changes(self, records: Iterable[list[Item]]) -> Iterator[Row]:
         """A record is the items of one row of the file, or of several rows that are about the same thing."""
@@ -54,22 +67,22 @@ class Reviser:
             places = [(item.source, item.ref) for items in batch for item in items if item.source in known]
             stored = load_versions(self._setup, places)
             for items in batch:
-                yield from self._record(items, stored)
+                yield from self._record_changes(items, stored)
 
-    def _record(self, items: list[Item], stored: dict[tuple[str, str], list[Version]]) -> list[Row]:
+    def _record_changes(self, items: list[Item], stored: dict[tuple[str, str], list[Version]]) -> list[Row]:
         rows, is_known = [], False
         for item in items:
             versions = stored.get((item.source, item.ref), [])
             is_known = is_known or bool(versions)
             is_left_to_gate = not versions and len(item.rows) == 1 and not self._loading.is_upload
-            rows += item.rows if is_left_to_gate else self._item(item, versions)
+            rows += item.rows if is_left_to_gate else self._item_changes(item, versions)
         if any(isinstance(row.content, Refusal) for row in rows):
             self._report.rows["refused"] += 1
         elif rows or is_known:
             self._report.rows["unchanged" if not rows else "changed" if is_known else "new"] += 1
         return rows
 
-    def _item(self, item: Item, versions: list[Version]) -> list[Row]:
+    def _item_changes(self, item: Item, versions: list[Version]) -> list[Row]:
         live = [version for version in versions if version.is_current]
         wanted, rows = self._read(item, live, [version for version in versions if version.is_barred])
         if not (item.rows or versions) and self._report.layout == "claims":
@@ -78,19 +91,19 @@ class Reviser:
         for version in live:
             if wanted.pop(self._gist(item, version, dated=dated), None):
                 self._report.values["unchanged"] += 1
-                self._meet(version)
+                self._account_for(version)
             elif rows:
                 # A refused value may be this one, mistyped.
-                self._meet(version)
+                self._account_for(version)
             elif item.replaces:
                 stale.append(version)
         for number, (row, new) in enumerate(wanted.values(), len(versions) + 1):
             new.ref = versioned(item.ref, number)
             if stale:
-                new.revises = Reference(source=item.source, ref=self._meet(stale.pop()))
+                new.revises = Reference(source=item.source, ref=self._account_for(stale.pop()))
             rows.append(row)
         if item.clears or not item.rows:
-            rows += (self._withdrawal(item.place, item.source, self._meet(version)) for version in stale)
+            rows += (self._withdrawal(item.place, item.source, self._account_for(version)) for version in stale)
         return rows
 
     def _gist(self, item: Item, version: Version, *, dated: bool) -> Gist:
@@ -108,13 +121,13 @@ class Reviser:
                 _check_same_subject(row.content, live)
                 gist = gist_of_row(self._setup, row.content, signed=item.signed)
                 for version in barred:
-                    self._check_not_back(item, row.content, gist, version)
+                    self._check_not_barred(item, row.content, gist, version)
                 wanted.setdefault(gist, (row, row.content))
             except Refusal as refusal:
                 refused.append(row._replace(content=flat_refusal(refusal)))
         return wanted, refused
 
-    def _check_not_back(self, item: Item, written: ObservationIn, gist: Gist, barred: Version) -> None:
+    def _check_not_barred(self, item: Item, written: ObservationIn, gist: Gist, barred: Version) -> None:
         if barred.observation.erased_by:
             if may_repeat_erased(self._setup, written, barred):
                 message = _("This was erased, and is not loaded again. Remove it, or rename a mended document.")
@@ -123,9 +136,9 @@ class Reviser:
             message = _("This was retracted, and is not loaded again. Change it, or undo the retraction.")
             raise Clash(message, "value" if written.claims else None)
 
-    def _meet(self, version: Version) -> str:
-        block, bit = divmod(version.observation.id, 1024)
-        self._met[block] |= 1 << bit
+    def _account_for(self, version: Version) -> str:
+        """The file keeps, revises or withdraws it, so it is not absent. Gives its ref."""
+        self._accounted_for.add(version.observation.id)
         return version.observation.ref
 
     def _withdrawal(self, place: str, source: str, ref: str) -> Row:
@@ -154,8 +167,7 @@ class Reviser:
         while page := list(listed.filter(id__gt=last)[:_AT_ONCE]):
             last = page[-1][0]
             for _claim, observation_id, source_id, ref in page:
-                block, bit = divmod(observation_id, 1024)
-                if self._met.get(block, 0) >> bit & 1:
+                if observation_id in self._accounted_for:
                     continue
                 if self._loading.options.complete and not self._report.rows["refused"]:
                     yield self._withdrawal(self._loading.name, setup.sources[source_id].key, ref)

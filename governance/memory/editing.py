@@ -48,7 +48,8 @@ class Edit:
         claims = [type_claim(subject, node.entity_type), *note_claims(subject, node.observations)]
         if known:
             return bool(self._add_texts(known, claims))
-        self._claims += {claim.predicate + str(claim.value): claim for claim in claims}.values()
+        distinct = {(claim.predicate, str(claim.value)): claim for claim in claims}
+        self._claims += distinct.values()
         return True
 
     def observe(self, name: str, contents: list[str]) -> list[str]:
@@ -67,8 +68,8 @@ class Edit:
 
     def delete_entities(self, names: Collection[str]) -> set[str]:
         """Gives the names that were found. What was merged with them stays, under its own name."""
-        doomed = {entity.id for name in names for entity in self.view.named(name)}
-        found = [s for held in self.view.held.values() for s in held if doomed & {s.subject_id, s.object_id}]
+        named = {entity.id for name in names for entity in self.view.named(name)}
+        found = [s for held in self.view.held.values() for s in held if named & {s.subject_id, s.object_id}]
         self._remove(found)
         said_of = entities_in(found)
         return {name for name in names if any(entity.id in said_of for entity in self.view.named(name))}

@@ -101,7 +101,8 @@ def remember(caller: Caller, given: Remember) -> Reply:
 
 def _receipt(written: Written, replacing: Collection[int]) -> dict[str, Any]:
     """The API's receipt, with the value of each ending, and the values that a claim did not replace."""
-    receipt, beside = written.receipt(), facts_beside(written.observation_id, [c for c in written.claims if c.crowded])
+    receipt = written.receipt()
+    beside = facts_beside(written.observation_id, [claim for claim in written.claims if claim.crowded])
     lines: list[dict[str, Any]] = [dict(line) for line in receipt["claims"]]
     for position, (claim, line) in enumerate(zip(written.claims, lines, strict=True)):
         if claim.ends:

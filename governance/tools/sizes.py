@@ -9,8 +9,8 @@ from graph.describing import FactOut
 LONGEST_TEXT = 1000
 
 
-def clipped(value: Any, longest: int = LONGEST_TEXT) -> Any:
-    return value[:longest] + "…" if isinstance(value, str) and len(value) > longest else value
+def clipped(value: Any) -> Any:
+    return value[:LONGEST_TEXT] + "…" if isinstance(value, str) and len(value) > LONGEST_TEXT else value
 
 
 def size_of(data: Any) -> int:

@@ -18,7 +18,7 @@ class Reply:
     data: dict[str, Any]
     # Something in it waits for a person.
     waits: bool = False
-    # For the reference server's tools: what its text holds, and what we say beside its shape.
+    # For the reference server's tools: the reply as that server words it, and the fields that we add to its shape.
     text: Any = None
     labels: dict[str, Any] = field(default_factory=dict)
 

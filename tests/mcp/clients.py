@@ -87,3 +87,8 @@ def said(text, predicate, value, subject="Atlas", **more):
         "text": text,
         "claims": [{"subject": subject, "predicate": predicate, "value": value, "quote": text} | more],
     }
+
+
+ILKA, NORVIK = node("Ilka", "Speaks Polish", "Does not drive", kind="person"), node("Norvik", "Makes valves")
+WORKS = relation("Ilka", "works_at", "Norvik")
+EMPTY = {"entities": [], "relations": []}

@@ -12,6 +12,8 @@ from tests.commands import test_serve as web
 from tests.installation import COMMAND
 from tests.mcp.clients import call, node, over_http, over_stdio, relation, said
 
+HELLO = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+
 
 async def use_every_tool(client, name):
     used = set()
@@ -116,11 +118,10 @@ def test_standard_output_holds_only_the_protocol(installation):
         "from governance.change import GATE, locked; from governance.mail import mail_editors\n"
         "with locked(1, GATE) as change: mail_editors(change, lambda: ('Hello', 'A mail that waits'))"
     )
-    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([COMMAND, "mcp"], env=installation.environment, text=True, **pipes) as server:
         print(
-            json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}),
+            json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": HELLO}),
             file=server.stdin,
             flush=True,
         )
@@ -131,7 +132,6 @@ def test_standard_output_holds_only_the_protocol(installation):
 
 
 def test_calls_run_in_order_and_are_answered_though_the_input_has_closed(installation):
-    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
     link = relation("Tolv", "supplies", "Atlas")
     calls = [
         ("create_entities", {"entities": [node("Tolv", *(f"Note {n}" for n in range(100))), node("Atlas")]}),
@@ -140,7 +140,7 @@ def test_calls_run_in_order_and_are_answered_though_the_input_has_closed(install
         ("read_graph", {}),
     ]
     messages = [
-        {"id": "hello", "method": "initialize", "params": hello},
+        {"id": "hello", "method": "initialize", "params": HELLO},
         {"method": "notifications/initialized"},
         *(
             {"id": n, "method": "tools/call", "params": {"name": tool, "arguments": arguments}}

@@ -1,6 +1,7 @@
 """Parses a raw message, within limits, into the text of its headers and of its body."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from email import message_from_bytes
 from email.errors import HeaderParseError
@@ -17,10 +18,10 @@ from graph.errors import Invalid, TooLarge
 
 MAX_LINES, MAX_PARTS, MAX_DEPTH, MAX_HEADERS = 200_000, 500, 20, 300_000
 # The library takes quadratic time over these headers, which never need to be long.
-_LONGEST_SHORT = 4000
-_SHORT = re.compile("content-|subject|from|date", re.IGNORECASE)
+_LONGEST_PARSED_HEADER = 4000
+_PARSED_HEADER = re.compile("content-|subject|from|date", re.IGNORECASE)
 # Mail programs name a character set, and then write in its superset.
-_WIDER = {"us-ascii": "utf-8", "unknown-8bit": "utf-8", "gb2312": "gb18030", "gbk": "gb18030", "cp936": "gb18030"}
+_SUPERSET = {"us-ascii": "utf-8", "unknown-8bit": "utf-8", "gb2312": "gb18030", "gbk": "gb18030", "cp936": "gb18030"}
 
 
 def parse(raw: bytes) -> Message:
@@ -43,19 +44,19 @@ def parse(raw: bytes) -> Message:
 
         def set_raw(self, name: str, value: str) -> None:
             nonlocal room
-            if len(value) > _LONGEST_SHORT and _SHORT.match(name):
-                raise TooLarge(_("This header holds at most %s characters.") % _LONGEST_SHORT, name[:80])
+            if len(value) > _LONGEST_PARSED_HEADER and _PARSED_HEADER.match(name):
+                raise TooLarge(_("This header holds at most %s characters.") % _LONGEST_PARSED_HEADER, name[:80])
             if (room := room - len(name) - len(value)) < 0:
                 raise TooLarge(_("A message's headers hold at most %s characters in all.") % MAX_HEADERS)
             super().set_raw(name, value)
 
-    return message_from_bytes(raw.removeprefix(b"\xef\xbb\xbf").lstrip(), Part)
+    return message_from_bytes(raw.removeprefix(BOM_UTF8).lstrip(), Part)
 
 
 def _decode(data: bytes, charset: str | None, errors: str = "strict") -> str:
     charset = charset or "us-ascii"
     try:
-        text: str = webencodings.decode(data, _WIDER.get(charset, charset), errors)[0]
+        text: str = webencodings.decode(data, _SUPERSET.get(charset, charset), errors)[0]
     except (LookupError, UnicodeError):
         raise Invalid(_("The text cannot be read in the character set that it names, “%s”.") % charset[:80]) from None
     return text.replace("\0", "")

@@ -129,4 +129,5 @@ def _ids(message: Message, *names: str) -> list[str]:
     """In angle brackets, whether or not they came in them."""
     values = [value for name in names for value in headers(message, name)]
     found = [one for value in values for one in re.findall("<([^<>]*)>", value) or value.split()]
-    return [f"<{one if len(one) < _LONGEST_ID else digest(one)}>" for each in found if (one := each.replace(" ", ""))]
+    unfolded = filter(None, (one.replace(" ", "") for one in found))
+    return [f"<{one if len(one) < _LONGEST_ID else digest(one)}>" for one in unfolded]

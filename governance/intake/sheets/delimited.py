@@ -39,7 +39,7 @@ def is_tabbed(path: Path, loading: Loading) -> bool:
 
 
 def _fit(sample: str, separator: str) -> int:
-    """How many rows it splits, and how many of them into the same number of cells."""
+    """The number of rows that it splits, plus the number that it splits into equally many cells."""
     rows = islice(csv.reader(StringIO(sample), delimiter=separator, skipinitialspace=True), 200)
     widths = Counter(len(row) for row in rows if len(row) > 1)
     return widths.total() + max(widths.values(), default=0)

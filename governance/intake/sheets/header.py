@@ -84,7 +84,7 @@ def _extent(line: Line) -> int:
 
 
 def _is_wordy(line: Line) -> bool:
-    """As a header is."""
+    """It has several cells and no digits, as most headers do."""
     texts = filled(line.cells)
     return len(texts) > 1 and not any(map(_DIGITS.search, texts))
 

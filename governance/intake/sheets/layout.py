@@ -52,7 +52,11 @@ def find_columns(header: Line, body: list[Line], loading: Loading) -> list[Colum
     if not columns[first].role and _counts_rows(columns[first].heading, texts[first]):
         columns[first].role = "row number"
     free = {name: column for name, column in named.items() if not column.role}
-    (_claims if "predicate" in named else _entities)(free, {column.role for column in columns}, setup)
+    taken = {column.role for column in columns}
+    if "predicate" in named:
+        _assign_claim_roles(free, taken)
+    else:
+        _assign_entity_roles(free, taken, setup)
     if not any(column.role == "subject" for column in columns):
         values = [pair for pair in zip(columns, texts, strict=True) if pair[0].role == VALUES]
         subject = guess_subject(values, loading, keyed=any(column.role == "subject_key" for column in columns))
@@ -79,7 +83,7 @@ def _heading(cell: Cell, row: int) -> str:
         raise Invalid(_("The header in row %(row)s cannot be read. %(why)s") % {"row": row, "why": error}) from None
 
 
-def _claims(free: dict[str, Column], taken: set[str], setup: Setup) -> None:
+def _assign_claim_roles(free: dict[str, Column], taken: set[str]) -> None:
     for name, column in free.items():
         column.role = FIELDS.get(name, "")
         if column.role in {"", "claims", *taken}:
@@ -90,7 +94,7 @@ def _claims(free: dict[str, Column], taken: set[str], setup: Setup) -> None:
         raise Invalid(_("With one claim a row, the file needs the column “%s”.") % min(missing))
 
 
-def _entities(free: dict[str, Column], taken: set[str], setup: Setup) -> None:
+def _assign_entity_roles(free: dict[str, Column], taken: set[str], setup: Setup) -> None:
     for name, column in free.items():
         predicate = setup.predicate(name)
         role = "subject_key" if name == "key" else FIELDS.get(name, "")

@@ -92,5 +92,5 @@ def _numbers(sample: list[Line], loading: Loading) -> Iterator[tuple[str, Cell]]
             if column.role in (VALUES, "value"):
                 predicate = setup.predicate(column.predicate or named)
                 kind = predicate.value if predicate else ""
-                if kind == "number" or (not kind and report.separator not in "," and "," in str(cell)):
+                if kind == "number" or (not kind and report.separator not in ("", ",") and "," in str(cell)):
                     yield column.heading if column.predicate else named, cell

@@ -93,7 +93,7 @@ class Spelling:
         if mark and mark not in fits:
             message = _("“%(value)s” is not a number with the decimal mark “%(mark)s”.")
             raise ValueError(message % {"value": text, "mark": mark})
-        if not mark and len(fits) > 1 and ("." in text or ("," in text and self.separator not in ",")):
+        if not mark and len(fits) > 1 and ("." in text or ("," in text and self.separator not in ("", ","))):
             message = _("“%s” is ambiguous: its mark may set off decimals or thousands. Name it, with --decimal.")
             raise ValueError(message % text)
         # A fourth decimal tells the gate that the point sets off no thousands.

@@ -26,7 +26,10 @@ _EXACT_BELOW = 10**15
 def read_workbook(path: Path, loading: Loading) -> Lines:
     try:
         surveys = survey_parts(path)
-        with path.open("rb") as file, closing(load_workbook(file, True, data_only=True, keep_links=False)) as book:
+        with (
+            path.open("rb") as file,
+            closing(load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book,
+        ):
             # openpyxl has no public name for a sheet's part.
             worksheets: list[Any] = book.worksheets
             sheets = {sheet: surveys[sheet._worksheet_path] for sheet in worksheets}

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import unquote_to_bytes
 
+from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,8 +13,6 @@ from governance.intake.webhooks.github_reopenings import end_closing
 from governance.models import Webhook
 from graph.access import Caller, enter
 from graph.errors import Unauthenticated
-
-_FORM = b"payload="
 
 
 def deliver(base: str, webhook_id: int, body: bytes, headers: Mapping[str, str]) -> dict[str, Any]:
@@ -44,7 +42,7 @@ def _from_github(caller: Caller, source: str, body: bytes, headers: Mapping[str,
     if headers.get("X-GitHub-Event") not in github.EVENTS:
         return {"observations": []}
     # GitHub's default content type wraps the JSON in a form field.
-    payload = unquote_to_bytes(body.removeprefix(_FORM).replace(b"+", b" ")) if body.startswith(_FORM) else body
+    payload = QueryDict(body).get("payload", "").encode() if body.startswith(b"payload=") else body
     observation = github.read_event(payload, source, caller.setup.zone)
     if observation is None:
         return {"observations": []}
