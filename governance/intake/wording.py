@@ -29,6 +29,9 @@ def read_as(column: Column) -> str:
 
 def warnings_about(report: Report) -> list[str]:
     withdrawn, absent, said = report.values["withdrawn"], report.values["absent"], []
+    if report.other_subjects:
+        message = _("The first column was taken for the subjects. If “%s” holds them, name it, with --subject.")
+        said.append(message % report.other_subjects[0])
     if report.undeclared:
         said.append(_("Undeclared predicates: %s.") % ", ".join(report.undeclared[:20]))
     if withdrawn:

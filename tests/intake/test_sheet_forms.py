@@ -90,7 +90,7 @@ REFUSED_FILES = {
     "not a header": ("PO-1,2026-10-06\nPO-2,2026-10-07\n", {}),
     "it holds “PO-1”": ("PO-1,Graz,open\nPO-2,Linz,open\n", {}),
     "Row 5 looks like a second table": (CLEAN + "\nSupplier,since,rating,country\nAcme,2020-01-01,4,Austria\n", {}),
-    "“供应商” repeats, and “订单号”": ("供应商,订单号,budget\n华为,CG-1,5\n华为,CG-2,6\n总 计,,11\n", {}),
+    "“供应商” repeats, and “批号”": ("供应商,批号,budget\n华为,CG-1,5\n华为,CG-2,6\n总 计,,11\n", {}),
     "needs the column “predicate”": ("Entity,Attribute,Value\nPO-1,city,Graz\n", {}),
     "Two columns": ("Order,city,City\nPO-1,Graz,Linz\n", {}),
     "“infered” is no column": ("subject,predicate,value,infered\nPO-1,city,Graz,true\n", {}),

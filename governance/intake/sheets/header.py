@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 
 from governance.intake.loading import Options
 from governance.intake.row import FIELDS
+from governance.intake.sheets.headings import NAMES
 from governance.intake.sheets.table import Cell, Line, Unreadable, text_of
 from governance.language.dates import as_full_date
 from graph.errors import Invalid
 from graph.setup import Setup
 from graph.text import fold_identifier
 
-NAMES = ("subject", "entity", "name", "名称", "姓名")
 _NUMBER = re.compile(r"(?!(?:19|20)\d\d$)[-+]?\d[\d.,]*")  # A year can be a heading.
 _FIGURE = re.compile(r"[-+]?\d[\d.,]*%?|true|false|yes|no", re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from governance.intake.loading import Column, Loading
 from governance.intake.row import FIELDS
 from governance.intake.sheets.header import filled
-from governance.intake.sheets.subject import guess_subject
+from governance.intake.sheets.subject import Candidate, guess_subject
 from governance.intake.sheets.table import Cell, Line, text_of
 from graph.errors import Invalid
 from graph.setup import Setup
@@ -58,7 +58,7 @@ def find_columns(header: Line, body: list[Line], loading: Loading) -> list[Colum
     else:
         _assign_entity_roles(free, taken, setup)
     if not any(column.role == "subject" for column in columns):
-        values = [pair for pair in zip(columns, texts, strict=True) if pair[0].role == VALUES]
+        values = [one for one in map(Candidate, columns, texts) if one.column.role == VALUES]
         subject = guess_subject(values, loading, keyed=any(column.role == "subject_key" for column in columns))
         subject.role, subject.predicate, subject.type = "subject", "", ""
     if not any(column.role in (VALUES, "value") for column in columns):

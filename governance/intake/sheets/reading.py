@@ -15,7 +15,8 @@ from governance.intake.row import Row
 from governance.intake.sheets.delimited import read_delimited
 from governance.intake.sheets.header import check_one_table, find_header, repeats
 from governance.intake.sheets.layout import VALUES, find_columns
-from governance.intake.sheets.rows import REF_PREFIX, Parsed, SheetRows
+from governance.intake.sheets.refs import REF_PREFIX
+from governance.intake.sheets.rows import Parsed, SheetRows
 from governance.intake.sheets.spelling import Spelling, decimal_mark, has_decimal_comma
 from governance.intake.sheets.spool import grouped
 from governance.intake.sheets.table import Cell, Line, Lines

@@ -1,4 +1,4 @@
-"""Turns a sheet's rows into flat claims. Each gets a ref that does not depend on where its row stands."""
+"""Turns a sheet's rows into flat claims."""
 
 import re
 from collections.abc import Callable
@@ -13,12 +13,12 @@ from governance.intake.loading import Column, Loading
 from governance.intake.revising import Item
 from governance.intake.row import Row, checked
 from governance.intake.sheets.layout import VALUES, is_total
+from governance.intake.sheets.refs import entity_ref, value_ref
 from governance.intake.sheets.spelling import Spelling, plain
 from governance.intake.sheets.table import Cell, Line
 from graph.errors import Invalid
-from graph.text import digest, fold, fold_identifier
+from graph.text import digest, fold
 
-REF_PREFIX = "row:"
 _VALUE_ROLES = VALUES, "value"
 _ADDRESSES = re.compile(r'(?:"[^"]*"|[^,;\n])+')
 
@@ -103,13 +103,12 @@ class SheetRows:
         fields = row.fields
         if ref := fields.get("ref"):
             return str(ref)
-        name = f"key={fields['subject_key']}" if "subject_key" in fields else fold(fields["subject"])
-        entity = f"{REF_PREFIX}{fold(fields.get('subject_type', ''))}/{name}"
+        entity = entity_ref(fields.get("subject_type", ""), fields["subject"], fields.get("subject_key", ""))
         if self._by_entity:
             return entity
         # What was said at another time, or by someone else, is another statement.
         occasion = fields.get("said_at"), fields.get("valid_from"), fold(fields.get("author", ""))
-        return _ref(entity, fields.get("predicate", "")) + (f"/{digest(*occasion)[:12]}" if any(occasion) else "")
+        return value_ref(entity, fields.get("predicate", "")) + (f"/{digest(*occasion)[:12]}" if any(occasion) else "")
 
     def items(self, identity: str, rows: list[Parsed]) -> list[Item]:
         first, place = rows[0].fields, self.loading.place(rows[0].number)
@@ -132,7 +131,7 @@ class SheetRows:
         tie = {"subject_key": first.get("subject_key") or fold(first["subject"])} if identifiers else {}
         for index in dict.fromkeys([*identifiers, *range(len(self._values))]):
             column = self._values[index]
-            more = {"ref": _ref(identity, column.heading), "predicate": column.heading, **tie}
+            more = {"ref": value_ref(identity, column.heading), "predicate": column.heading, **tie}
             claims = [self._claim(row, index, column.type, more) for row in rows if row.values[index] != ""]
             items.append(Item(first["source"], more["ref"], place, claims, signed=len(rows) > 1))
         return items
@@ -170,8 +169,3 @@ class SheetRows:
     def _spelling_for(self, key: str) -> Spelling:
         source = self.setup.source(key)
         return replace(self.spelling, date_order=self.spelling.date_order or (source.date_order if source else ""))
-
-
-def _ref(entity: str, predicate: str) -> str:
-    ref = f"{entity}/{fold_identifier(predicate)}"
-    return ref if len(ref) <= 200 else ref[:168] + digest(ref)
