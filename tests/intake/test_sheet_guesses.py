@@ -62,3 +62,26 @@ def test_a_tie_is_told_and_the_next_version_keeps_its_subject_in_any_order(world
 def test_a_subject_in_doubt_must_be_named(world, content):
     assert "“Vessel”" in refusal(world.staff, content)["message"]
     assert subject_of(world, content, subject="Vessel") == "Vessel"
+
+
+@pytest.mark.parametrize(
+    ("content", "row"),
+    [
+        ("Report,Open orders,Vienna\nOrder,Supplier,Plant\nPO-1,Acme,Graz", 2),
+        ("Report,Partners\nFor,Purchasing\nCompany,Country\nAcme,Austria\nTolv,Norway", 3),
+        ("Fleet,Spring\n\nVessel,Tonnage\nAurora,5\nBoreas,6", 3),
+        ("Source,ERP,Author\nOrder,Supplier,Price\nPO-1,Acme,5", 2),
+        ("Vessel,Captain\nAurora,Ana\nBoreas,Bo", 1),
+        ("Vessel,Tonnage\nAurora,n/a\nBoreas,6", 1),
+        ("Who,Relation\nAcme,Supplier\nTolv,Customer", 1),
+        ("Company,Captain\n\nAcme,Ana\nTolv,Bo", 1),
+    ],
+)
+def test_a_title_as_wide_as_its_table_is_not_the_header(world, content, row):
+    assert previewed(world, content)["file"]["header_row"] == row
+
+
+def test_a_header_in_doubt_is_chosen_by_its_subject(world):
+    content = "Fleet,Spring\nVessel,Tonnage\nAurora,5\nBoreas,6"
+    assert "row 1 or row 2" in refusal(world.staff, content)["message"]
+    assert [previewed(world, content, subject=name)["file"]["header_row"] for name in ("Fleet", "Vessel")] == [1, 2]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from governance.intake.loading import Column, Loading
 from governance.intake.row import FIELDS
-from governance.intake.sheets.header import filled
+from governance.intake.sheets.cells import column_texts, filled
 from governance.intake.sheets.subject import Candidate, guess_subject
 from governance.intake.sheets.table import Cell, Line, text_of
 from graph.errors import Invalid
@@ -47,7 +47,7 @@ def find_columns(header: Line, body: list[Line], loading: Loading) -> list[Colum
             column = named[fold_identifier(heading)]
             column.role = column.role or role
     body = [line for line in body if not any(map(is_total, filled(line.cells)[:1]))]
-    texts = [filled(line.cells[index] for line in body if index < len(line.cells)) for index in range(len(columns))]
+    texts = [column_texts(body, index) for index in range(len(columns))]
     first = next((index for index, column in enumerate(columns) if column.heading or texts[index]), 0)
     if not columns[first].role and _counts_rows(columns[first].heading, texts[first]):
         columns[first].role = "row number"

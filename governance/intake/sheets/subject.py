@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from governance.intake.loading import Column, Loading
-from governance.intake.sheets.header import is_figure
+from governance.intake.sheets.cells import is_figure
 from governance.intake.sheets.headings import ATTRIBUTE, NAMES, NUMBERED, RECORD, THING
 from governance.intake.sheets.refs import entity_ref, value_ref
 from graph import rows
