@@ -32,6 +32,16 @@ def warnings_about(report: Report) -> list[str]:
     if report.other_subjects:
         message = _("The first column was taken for the subjects. If “%s” holds them, name it, with --subject.")
         said.append(message % report.other_subjects[0])
+    if short := report.doubtful_short_rows:
+        said.append(
+            ngettext(
+                "%s row is short, and was taken to lack its last cells. If it lacks others, add their separators.",
+                "%s rows are short, and were taken to lack their last cells. "
+                "If they lack others, add their separators.",
+                short,
+            )
+            % short
+        )
     if report.undeclared:
         said.append(_("Undeclared predicates: %s.") % ", ".join(report.undeclared[:20]))
     if withdrawn:

@@ -85,3 +85,36 @@ def test_a_header_in_doubt_is_chosen_by_its_subject(world):
     content = "Fleet,Spring\nVessel,Tonnage\nAurora,5\nBoreas,6"
     assert "row 1 or row 2" in refusal(world.staff, content)["message"]
     assert [previewed(world, content, subject=name)["file"]["header_row"] for name in ("Fleet", "Vessel")] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Order,due,budget,city\nPO-3,5,Graz",
+        "Order,Weight,Plant\nPO-1,5,Graz\nPO-3,Linz",
+        "Order,Supplier,Plant\nPO-1,Acme,Graz\nPO-3,Graz",
+        "Order,Supplier,Plant\nPO-1,Acme,Graz\nPO-2,Tolv,\nPO-3,Wels",
+        "Order,Supplier,Plant,\nPO-1,Acme,Graz,\nPO-2,Tolv,Linz,\nPO-3,Wels,",
+    ],
+)
+def test_a_row_that_lacks_a_middle_cell_is_refused(world, content):
+    result = previewed(world, content)
+    assert ["fewer cells" in refused["message"] for refused in result["refusals"]] == [True]
+    assert "PO-3" not in [sample["subject"] for sample in result["samples"]]
+
+
+@pytest.mark.parametrize(
+    ("content", "doubtful"),
+    [
+        ("Order,Weight,Plant\nPO-1,5,Graz\nPO-2,6\nPO-3", 0),
+        ("Order,Weight,Plant\nPO-1,5,\nPO-2,6", 0),
+        ("Order,Supplier,Remark\nPO-1,Acme\nPO-2,Tolv", 0),
+        ("Order,Supplier,Plant\nPO-1,Acme,Graz\nPO-2,Tolv", 1),
+        ("Order,From,To\nPO-1,Graz,Linz\nPO-3,Wels,Graz\nPO-2,Linz", 1),
+    ],
+)
+def test_a_row_may_leave_off_its_empty_last_cells(world, tmp_path, content, doubtful):
+    (path := tmp_path / "registry.csv").write_text(content)
+    out, errors = load(world, path)
+    assert (errors, out.count("1 row is short")) == ("", doubtful)
+    assert [name for subject, name, _ in triples(world) if subject == "PO-2"] == [content.split(",")[1]]

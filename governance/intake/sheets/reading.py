@@ -51,7 +51,7 @@ def _read(lines: Lines, loading: Loading) -> Iterator[Row]:
     numbers = list(_numbers(sample, loading))
     report.decimal = options.decimal or decimal_mark(cell for _predicate, cell in numbers)
     numeric = {predicate for predicate, cell in numbers if has_decimal_comma(str(cell))}
-    sheet = SheetRows(loading, Spelling(report.decimal, options.date_order, report.separator, numeric))
+    sheet = SheetRows(loading, Spelling(report.decimal, options.date_order, report.separator, numeric), sample)
     predicates = {column.predicate for column in report.columns if column.predicate}
     body = (line for line in chain(sample, lines) if not repeats(line, header))
     reviser = Reviser(loading)

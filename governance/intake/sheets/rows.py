@@ -14,6 +14,7 @@ from governance.intake.revising import Item
 from governance.intake.row import Row, checked
 from governance.intake.sheets.layout import VALUES, is_total
 from governance.intake.sheets.refs import entity_ref, value_ref
+from governance.intake.sheets.short_rows import ShortRows
 from governance.intake.sheets.spelling import Spelling, plain
 from governance.intake.sheets.table import Cell, Line
 from graph.errors import Invalid
@@ -56,11 +57,12 @@ class Parsed(NamedTuple):
 
 
 class SheetRows:
-    def __init__(self, loading: Loading, spelling: Spelling) -> None:
+    def __init__(self, loading: Loading, spelling: Spelling, sample: list[Line]) -> None:
         self.loading, self.spelling, self.setup = loading, spelling, loading.caller.setup
         self._columns, self._source = loading.report.columns, loading.source
         self._by_entity = loading.report.layout == "entities"
         self._may_total = self._by_entity and not loading.options.subject
+        self._short_rows = ShortRows(sample, loading.report)
         self._spelling_of = cache(self._spelling_for)
         placed = list(enumerate(self._columns))
         self._value_places = [index for index, column in placed if column.role in _VALUE_ROLES]
@@ -80,6 +82,7 @@ class SheetRows:
                 raise ValueError(
                     _("The row has more cells than the header. Put quotes around a cell with a separator.")
                 )
+            self._short_rows.check(line)
             for index, column, read in self._fields:
                 if (cell := cells[index]) != "":
                     heading = column.heading
