@@ -49,6 +49,10 @@ def test_a_first_column_of_names_or_ids_holds_the_subjects(world, content):
     assert subject_of(world, content) == content.partition(",")[0]
 
 
+def test_an_empty_column_of_subjects_is_not_replaced_by_the_next(world):
+    assert "--subject" in refusal(world.staff, "Company,Country,Industry\n,Austria,Valves")["message"]
+
+
 def test_a_tie_is_told_and_the_next_version_keeps_its_subject_in_any_order(world, tmp_path):
     first, second = in_every_order("Vessel,Captain\nAurora,Ana\nBoreas,Bo")
     (path := tmp_path / "registry.csv").write_text(first)

@@ -45,6 +45,10 @@ class Candidate(NamedTuple):
         return bool(THING.fullmatch(self.heading))
 
     @property
+    def is_unfilled_subject(self) -> bool:
+        return not self.texts and (self.is_thing or bool(RECORD.fullmatch(self.heading)))
+
+    @property
     def is_attribute(self) -> bool:
         return bool(ATTRIBUTE.fullmatch(self.heading)) or (self.column.type == "entity" and not self.is_thing)
 
@@ -60,7 +64,7 @@ def guess_subject(candidates: list[Candidate], loading: Loading, *, keyed: bool)
     fitting = [candidate for candidate in candidates if is_empty or _can_name(candidate, loading.caller.setup)]
     if named:
         subject, rivals = named[0], []
-    elif fitting:
+    elif fitting and (is_empty or not candidates[0].is_unfilled_subject):
         subject, *rivals = _likeliest(fitting)
         if earlier := _subject_before(subject, fitting, loading):
             return earlier.column
