@@ -96,6 +96,7 @@ REFUSED_FILES = {
     "“infered” is no column": ("subject,predicate,value,infered\nPO-1,city,Graz,true\n", {}),
     "--subject": ("due,budget\n2026-10-06,5\n", {}),
     "No column is headed": (CLEAN, {"subject": "PO"}),
+    "No column is headed “Graz”": (CLEAN, {"subject": "Graz"}),
     "Line 4 has a stray or unclosed": (CLEAN + 'PO-3,,,"Linz\nPO-4,,,Wels\n', {}),
     "at most 1 MB": (CLEAN + "x" * 2**21, {}),
     "1000 columns": (CLEAN + "x," * 2000, {}),

@@ -38,19 +38,14 @@ def find_header(sample: list[Line], setup: Setup, options: Options) -> Line:
     def known(line: Line) -> int:
         return sum(map(is_known, filled(line.cells)))
 
-    def names_subject(line: Line) -> bool:
-        return subject in map(fold_identifier, filled(line.cells))
-
     def below(header: Line) -> list[Line]:
         return [line for line in top if line.number > header.number and not repeats(line, header)]
 
     header = max(top, key=known)
     if known(header) < 2:
         header = below_narrow_title(top) or header
-    if subject:
-        header = next(filter(names_subject, [header, *below(header)]), header)
-    else:
-        header = below_wide_title(header, below(header), is_known)
+    if subject not in map(fold_identifier, filled(header.cells)):
+        header = below_wide_title(header, below(header), is_known, subject)
     if known(header) < 2:
         _check_holds_no_value(header, below(header))
     return header

@@ -34,3 +34,7 @@ ATTRIBUTE = _heading(
     "|typ|kategorie|beschreibung|bemerkung|abteilung|stadt|ort|land|werk|adresse|datum|termin|preis|betrag|menge"
     "|状态|类型|类别|描述|备注|负责人|部门|城市|国家|地区|地址|电话|单位|日期|价格|金额|数量"
 )
+
+
+def is_usual_heading(folded: str) -> bool:
+    return any(words.fullmatch(folded) for words in (RECORD, THING, ATTRIBUTE))

@@ -7,7 +7,7 @@ from statistics import mode
 from django.utils.translation import gettext as _
 
 from governance.intake.sheets.cells import DIGITS, column_texts, filled, is_figure, is_wordy, shape
-from governance.intake.sheets.headings import ATTRIBUTE, RECORD, THING
+from governance.intake.sheets.headings import is_usual_heading
 from governance.intake.sheets.table import Line
 from graph.errors import Invalid
 from graph.text import fold_identifier
@@ -37,15 +37,16 @@ def _extent(line: Line) -> int:
     return max((place for place, cell in enumerate(line.cells) if cell != ""), default=0)
 
 
-def below_wide_title(first: Line, below: list[Line], is_known: Callable[[str], bool]) -> Line:
+def below_wide_title(first: Line, below: list[Line], is_known: Callable[[str], bool], subject: str) -> Line:
     """A title that is as wide as its table looks like a header, so a row below it must show that it is the better one.
 
     The signs are more familiar headings than other rows have, an empty row above it, and words over figures.
+    The heading that the user named as `subject` counts twice.
     """
 
     def familiar(line: Line) -> int:
-        names = map(fold_identifier, filled(line.cells))
-        return sum(is_known(name) or any(w.fullmatch(name) for w in (RECORD, THING, ATTRIBUTE)) for name in names)
+        names = [fold_identifier(text) for text in filled(line.cells)]
+        return sum(is_known(name) or is_usual_heading(name) for name in names) + (subject in names)
 
     header = first
     for place, line in enumerate(takewhile(_has_no_figure, below[:-1][:_WIDE_TITLE_ROWS])):
