@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from governance.intake.documents import read_document
 from governance.intake.jsonl import read_rows
 from governance.intake.loading import Loading
-from governance.intake.mail.files import read_mail
+from governance.intake.mail.files import read_eml, read_mbox
 from governance.intake.memory import is_memory, read_memory
 from governance.intake.row import Row
 from governance.intake.sheets.delimited import is_tabbed
@@ -18,6 +18,8 @@ from graph.errors import Invalid, Refusal
 
 # A reader refuses one row by giving a refusal in its place, and the whole file by raising one.
 Reader = Callable[[Path, Loading], Iterator[Row]]
+# The source of all mail, since two messages are no more independent for being saved in two files.
+_MAIL = "mail"
 
 
 def _read_txt(path: Path, loading: Loading) -> Iterator[Row]:
@@ -38,8 +40,8 @@ UPLOAD_READERS: dict[str, Reader] = {
 READERS: dict[str, Reader] = {
     **UPLOAD_READERS,
     **dict.fromkeys(("jsonl", "ndjson", "json", ""), _read_json),
-    # Two messages are no more independent for being saved in two files.
-    **dict.fromkeys(("eml", "mbox"), lambda path, loading: read_mail(path, loading.options.source or "mail")),
+    "eml": lambda path, loading: read_eml(path, loading.options.source or _MAIL),
+    "mbox": lambda path, loading: read_mbox(path, loading.options.source or _MAIL),
 }
 
 

@@ -91,3 +91,12 @@ def test_it_takes_an_agents_token_for_that_source_and_a_message(world):
     assert post(world.editor, letter(DUE)).status_code == post(world.agent, letter(DUE), "other").status_code == 403
     assert post(world.agent, b'{"text": "Hello"}').json()["error"]["field"] == "From"
     assert post(world.agent, letter("a" * 11 * 2**20)).status_code == 413
+
+
+@pytest.mark.parametrize("arguments", [["one.EML"], ["one.txt", "--format=eml"]])
+def test_a_file_is_one_message_only_if_its_name_or_format_says_so(world, tmp_path, arguments):
+    for name in (arguments[0], "one.mbox"):
+        (tmp_path / name).write_bytes(b"\xef\xbb\xbf" + letter("Soon.\nFrom March on."))
+    assert load(world, tmp_path / arguments[0], *arguments[1:])[1] == ""
+    assert "not an mbox" in load(world, tmp_path / "one.mbox")[1]
+    assert [one["text"] for one in world.editor.all("/observations")] == ["Soon.\nFrom March on."]

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from governance.intake.mail.files import read_mail
+from governance.intake.mail.files import read_mbox
 from governance.intake.mail.reading import read_message
 from graph.errors import Invalid, Refusal, TooLarge
 from tests.intake.letters import CLERK, SUPPLIER, answer, letter, multipart
@@ -212,7 +212,7 @@ def test_an_mbox_is_read_message_by_message(tmp_path):
     messages = [letter(">From March on.\n"), b"\nNo headers.\n", letter("a" * 11 * 2**20 + "\n"), answer("> Soon.\n")]
     path = tmp_path / "inbox.mbox"
     path.write_bytes(b"".join(b"From a@x Sat Mar  1 12:00:00 2025\n%s\n" % one for one in messages))
-    rows = list(read_mail(path, "mail"))
+    rows = list(read_mbox(path, "mail"))
     assert [row.place.removeprefix(f"{path}, message ") for row in rows] == ["1", "2", "3", "4", "4"]
     assert [getattr(row.content, "text", type(row.content)) for row in rows] == [
         "From March on.",
@@ -221,10 +221,3 @@ def test_an_mbox_is_read_message_by_message(tmp_path):
         "",
         "Soon.",
     ]
-
-
-def test_a_file_is_one_message_only_if_it_is_named_so(tmp_path):
-    for name in ("one.EML", "one.mbox"):
-        (tmp_path / name).write_bytes(b"\xef\xbb\xbf" + letter("Soon.\nFrom March on."))
-    assert [row.content.text for row in read_mail(tmp_path / "one.EML", "mail")] == ["Soon.\nFrom March on."]
-    assert "not an mbox" in next(read_mail(tmp_path / "one.mbox", "mail")).content.message

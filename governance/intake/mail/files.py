@@ -16,13 +16,15 @@ from graph.errors import Invalid, Refusal
 _MBOX_START = re.compile(rb"(From [^\r]*\r?\n)?")
 
 
-def read_mail(path: Path, source: str) -> Iterator[Row]:
-    """Reads a .eml file as one message and any other as an mbox, holding one message at a time."""
+def read_eml(path: Path, source: str) -> Iterator[Row]:
+    with path.open("rb") as file:
+        yield from _rows(str(path), file.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1), source)
+
+
+def read_mbox(path: Path, source: str) -> Iterator[Row]:
+    """Holds one message at a time."""
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1
     with path.open("rb") as file:
-        if path.suffix.lower() == ".eml":
-            yield from _rows(str(path), file.read(limit), source)
-            return
         if not _MBOX_START.fullmatch(file.readline(1000)):
             message = _("This is not an mbox: that starts with “From ” and ends lines with LF. Name one message .eml.")
             yield Row(str(path), 0, Invalid(message))
