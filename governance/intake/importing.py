@@ -13,7 +13,7 @@ from governance.attention.today import count_open
 from governance.gate.receipts import Written
 from governance.gate.writing import Importing, write_observations
 from governance.inputs import MAX_BATCH
-from governance.intake.jsonl import Row
+from governance.intake.row import Row
 from graph.access import Caller
 from graph.errors import Refusal
 from graph.models import Claim, Observation

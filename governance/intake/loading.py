@@ -64,6 +64,10 @@ class Report:
     header_row: int | None = None
     columns: list[Column] = field(default_factory=list)
     undeclared: list[str] = field(default_factory=list)
+    # The columns that could hold the subjects as well as the one that was taken.
+    other_subjects: list[str] = field(default_factory=list)
+    # The rows that were taken to lack their last cells, though they could lack others.
+    doubtful_short_rows: int = 0
     rows: dict[str, int] = field(default_factory=lambda: dict.fromkeys(("new", "changed", "unchanged", "refused"), 0))
     values: dict[str, int] = field(default_factory=lambda: dict.fromkeys(("unchanged", "withdrawn", "absent"), 0))
 

@@ -14,8 +14,8 @@ from governance.explanations import REASONS, RULES
 from governance.inputs import validated
 from governance.intake.files import read_files
 from governance.intake.importing import Summary, import_rows
-from governance.intake.jsonl import Row
 from governance.intake.loading import Loading, Options, Report
+from governance.intake.row import Row
 from governance.intake.wording import how_read, read_as, warnings_about
 from governance.setup.configuring import ensure_base
 from graph.access import Caller
