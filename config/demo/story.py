@@ -4,29 +4,13 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
-from governance.attention.cards import CardView, view_cards
-from governance.attention.deciding import answer_card
-from governance.attention.options import ACCEPT
-from governance.attention.today import open_cards
-from governance.change import writers_turn
-from governance.gate.writing import write_observations
-from governance.inputs import ObservationIn, RuleIn, SetupIn, TokenIn
+from governance.inputs import ObservationIn
 from governance.learning.patterns import LIKE_ANSWERS
-from governance.rules.standing import draft_rule, make_rule
-from governance.setup.configuring import configure, ensure_base
-from governance.setup.tokens import issue_token, revoke_token
-from governance.work import Left, take_turn
-from graph.access import Caller, enter
-from graph.errors import Clash, Refusal
-from graph.models import Observation, Role, Token, User
-from ledger.models import Actor, ActorKind
 
-SLUG, AGENT = "demo", "demo agent"
 YOU, BUYER, CLERK = "you@demo.example", "buyer@demo.example", "clerk@demo.example"
-_COUNTED = range(901, 901 + LIKE_ANSWERS)
+COUNTED = range(901, 901 + LIKE_ANSWERS)
 _Line = tuple[int, str, str | dict[str, str], str, Any, str, dict[str, Any]]
 SETUP: dict[str, Any] = {
     "name": "Demo purchasing",
@@ -160,7 +144,7 @@ def _suppliers_history() -> Iterator[_Line]:
 
 def _shipments() -> Iterator[_Line]:
     """The carrier and the sheet disagree on pallets. The buyer has settled most of that, which earns a rule."""
-    for number in (*_COUNTED, 1081, 1085, 1088):
+    for number in (*COUNTED, 1081, 1085, 1088):
         order, pallets = f"PO-{number}", 2 + number % 9
         yield (
             3,
@@ -177,7 +161,7 @@ def _shipments() -> Iterator[_Line]:
     yield 2, "chat", "PO-1057", "incoterm", "FCA", "PO-1057 is FCA.", {"author": YOU}
 
 
-def _observations() -> Iterator[ObservationIn]:
+def observations() -> Iterator[ObservationIn]:
     for number, (days_ago, source, about, predicate, value, sentence, more) in enumerate(
         [*_story(), *_duplicates(), *_suppliers_history(), *_shipments()], 1
     ):
@@ -191,41 +175,3 @@ def _observations() -> Iterator[ObservationIn]:
         yield ObservationIn.model_validate(
             {"source": source, "ref": f"demo-{number}", "claims": [claim], **said, **rest}
         )
-
-
-def _tell_story(token: Token) -> None:
-    for result in write_observations(enter(SLUG, token=token), list(_observations())):
-        if isinstance(result, Refusal):
-            raise result
-    buyer = enter(SLUG, user=User.objects.get(email=BUYER))
-    card = open_cards(buyer).get(predicate__name="incoterm")
-    answer_card(buyer, card.id, ACCEPT, why="It matches the contract.")
-    for view in view_cards(buyer.setup, open_cards(buyer, predicate=buyer.setup.predicate("pallet_count")))[
-        : len(_COUNTED)
-    ]:
-        assert isinstance(view, CardView)
-        loaded = next(side for side in view.sides if side.lead.observation.source.key == "carrier")
-        answer_card(buyer, view.card.id, loaded.id, why="Counted at the dock.")
-    trust = RuleIn.model_validate({"source": "carrier", "predicates": ["tracking_number"]})
-    make_rule(buyer, draft_rule(buyer, trust), why="The carrier issues these numbers.")
-
-
-def load_demo() -> tuple[User, str]:
-    """Gives the demo's editor and a fresh agent's token. A demo that is already there keeps its answers."""
-    maker = Actor(ActorKind.MACHINE, "demo")
-    with writers_turn(), transaction.atomic():
-        setup = ensure_base(SLUG, maker, fictional=True)
-        if not setup.base.fictional:
-            raise Clash("A real base is already named “demo”. Run the demo with another RATIFACT_HOME.")
-        is_new = not Observation.objects.of(setup.id).exists()
-        wanted = SetupIn(**SETUP) if is_new else SetupIn(members=SETUP["members"][:1])
-        admin = Caller(configure(Caller(setup, maker, Role.ADMIN), wanted), maker, Role.ADMIN)
-        for earlier in Token.objects.filter(base_id=setup.id, agent=AGENT, revoked_at=None):
-            revoke_token(admin, earlier.id)
-        token, secret = issue_token(admin, TokenIn(agent=AGENT, sources=[source["key"] for source in SETUP["sources"]]))
-        if is_new:
-            _tell_story(token)
-    # The worker has not started yet, and the first page should already show the duplicates.
-    while take_turn(setup.id) is not Left.NOTHING:
-        pass
-    return User.objects.get(email=YOU), secret
