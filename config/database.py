@@ -1,89 +1,48 @@
-"""Prepares the database for a command, and lends a scratch copy of it for a dry run."""
+"""Prepares the database for a command, and holds it still for one that reads all of it."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import contextmanager
 
-from django.apps import apps
-from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from governance.change import writers_turn
-from graph.models import Base, Record
-from graph.models.scoped import id_range
-from ledger.models import Entry
+from graph.rows import query
 
 _MIGRATION_LOCK = 0x52_41_54_49
 
 
+def migrate() -> None:
+    call_command("migrate", verbosity=0, skip_checks=True)
+
+
 def migrate_if_needed() -> None:
-    """Commands that start together on an empty database take turns."""
-    with writers_turn(), _advisory_lock():
+    with schema_lock():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, skip_checks=True)
+            migrate()
 
 
 @contextmanager
-def _advisory_lock() -> Iterator[None]:
-    if connection.vendor != "postgresql":
-        yield
+def schema_lock() -> Iterator[None]:
+    """Commands that start together on an empty database take turns."""
+    if connection.vendor == "sqlite":
+        with writers_turn():
+            yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
-
-
-@contextmanager
-def scratch_copy(slug: str) -> Iterator[None]:
-    """A rolled-back transaction would hold the base's lock, and so stop its writers, for the whole run."""
+    query("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
     try:
-        with _temporary_tables(slug) if connection.vendor == "postgresql" else _temporary_file():
-            yield
+        yield
     finally:
-        connection.close()
+        query("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
 
 
 @contextmanager
-def _temporary_file() -> Iterator[None]:
-    real = connection.settings_dict["NAME"]
-    with TemporaryDirectory(dir=settings.HOME, prefix="dry-run-") as folder:
-        connection.ensure_connection()
-        with closing(sqlite3.connect(copy := Path(folder, "copy.sqlite3"))) as target:
-            connection.connection.backup(target)
-        connection.close()
-        connection.settings_dict["NAME"] = str(copy)
-        try:
-            yield
-        finally:
-            connection.settings_dict["NAME"] = real
-
-
-@contextmanager
-def _temporary_tables(slug: str) -> Iterator[None]:
-    """PostgreSQL finds a session's temporary table before the real one of the same name."""
-    base = Base.objects.filter(slug=slug).first()
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT current_schema()")
-        schema = connection.ops.quote_name(cursor.fetchone()[0])
-        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ")
-        for model in (m for app in ("ledger", "graph", "governance") for m in apps.get_app_config(app).get_models()):
-            table, key = model._meta.db_table, model._meta.pk.column
-            only_this_base = "WHERE id BETWEEN %s AND %s" if issubclass(model, Record | Entry) else ""
-            cursor.execute(f"CREATE TEMPORARY TABLE {table} (LIKE {schema}.{table} INCLUDING ALL)")
-            cursor.execute(
-                f"INSERT INTO {table} SELECT * FROM {schema}.{table} {only_this_base}",
-                id_range(base.pk if base else 0) if only_this_base else [],
-            )
-            cursor.execute(
-                f"SELECT setval(pg_get_serial_sequence(%s, %s), max({key})) FROM {table}", [f"pg_temp.{table}", key]
-            )
-        cursor.execute("COMMIT")
-    yield
+def snapshot() -> Iterator[None]:
+    """Every read sees the same moment. `atomic` would take SQLite's write lock."""
+    query("BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+    try:
+        yield
+    finally:
+        connection.rollback()

@@ -3,13 +3,13 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from config.management.arguments import base_named
 from config.management.base import RatifactCommand
 from governance.adjudication.exam import calls_tools, examine, record_result
 from governance.endpoint.attempts import end_outages
 from governance.endpoint.budgets import Budget, Purpose
 from governance.endpoint.client import STRUCTURED_OUTPUT, Client, Meter, configured_endpoint
 from governance.endpoint.failures import Failure, OutOfBudget
-from graph.models import Base
 
 
 class Command(RatifactCommand):
@@ -21,9 +21,7 @@ class Command(RatifactCommand):
     def handle(self, *args: Any, base: str | None, **options: Any) -> None:
         if (endpoint := configured_endpoint()) is None:
             raise CommandError("No model is set. Name one in RATIFACT_MODEL, and its endpoint in OPENAI_BASE_URL.")
-        base_id = Base.objects.filter(slug=base).values_list("pk", flat=True).first()
-        if base and base_id is None:
-            raise CommandError(f"There is no base named {base}.")
+        base_id = base_named(base).pk if base else None
         client = Client(endpoint, Budget(base_id, Purpose.ADJUDICATION) if base_id else Meter())
         self.stdout.write(f"Examining {endpoint.model} at {endpoint.address}")
         try:

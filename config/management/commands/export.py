@@ -6,12 +6,13 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from config.management.base import RatifactCommand, printable
+from config.management.arguments import base_named
+from config.management.base import RatifactCommand
 from governance.inputs import validated
 from governance.outside.departing import ExportIn, record_export
 from graph.access import Caller
 from graph.exports import FORMATS, stream
-from graph.models import Base, Role
+from graph.models import Role
 from graph.setup import setup_of
 from ledger.models import Actor, ActorKind
 
@@ -28,9 +29,7 @@ class Command(RatifactCommand):
         parser.add_argument("--output", type=Path, metavar="FILE", help="a new file (default: standard output)")
 
     def handle(self, *args: Any, base: str, entity: list[str] | None, output: Path | None, **options: Any) -> None:
-        found = Base.objects.filter(slug=printable(base)).first()
-        if found is None:
-            raise CommandError(f"There is no base “{printable(base)}”.")
+        found = base_named(base)
         if output and (output.exists() or not os.access(output.parent, os.W_OK)):
             raise CommandError(f"{output} exists, or cannot be created. Nothing was exported.")
         caller = Caller(setup_of(found), EXPORTER, Role.VIEWER)

@@ -1,12 +1,12 @@
 import json
-import os
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
+from config.management.arguments import require_readable
 from config.management.base import RatifactCommand, printable
 from governance.endpoint.client import configured_endpoint
 from governance.governor.pair_files import PairFiles
@@ -16,10 +16,9 @@ from governance.identity.terms import Case, Opinion, Schema
 _BATCH = 200
 
 
-class Command(BaseCommand):
+class Command(RatifactCommand):
     help = "Show what the governor would do with pairs of entities. It needs no base, and changes nothing."
-    requires_system_checks: list[str] = []
-    suppressed_base_arguments = RatifactCommand.suppressed_base_arguments
+    migrates_first = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -30,9 +29,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, pairs: Path, teach: Path | None, **options: Any) -> None:
-        for path in filter(None, (pairs, teach)):
-            if path.is_dir() or not os.access(path, os.R_OK):
-                raise CommandError(f"{path} is not a file that can be read.")
+        require_readable(pairs, teach)
         files = PairFiles()
         rows, answers = files.cases(pairs), files.answers(teach) if teach else []
         for place, refusal in files.problems:
