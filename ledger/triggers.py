@@ -16,7 +16,7 @@ _TRIGGERS = {
             {_REFUSE}""",
     ],
     "postgresql": [
-        """CREATE FUNCTION ledger_refuse() RETURNS trigger LANGUAGE plpgsql AS $$
+        """CREATE OR REPLACE FUNCTION ledger_refuse() RETURNS trigger LANGUAGE plpgsql AS $$
            BEGIN
                RAISE EXCEPTION 'The ledger is append-only' USING ERRCODE = 'integrity_constraint_violation';
            END $$""",
