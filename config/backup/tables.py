@@ -54,8 +54,9 @@ class Table:
                     for row in _parsed(fields, lines):
                         copy.write_row(row)
             else:
-                insert = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})"
-                cursor.executemany(insert, _parsed(fields, lines))  # type: ignore[arg-type]  # any iterable will do
+                # Django's own `executemany` keeps every row in memory until the last is in.
+                insert = f"INSERT INTO {target} VALUES ({', '.join('?' * len(fields))})"
+                connection.connection.executemany(insert, _parsed(fields, lines))
 
     def last_id(self) -> int | None:
         """Starting again from the highest id would give a deleted row's id, and so its history, to a new one."""

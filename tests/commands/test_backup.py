@@ -83,6 +83,7 @@ def source(tmp_path_factory):
         yield SimpleNamespace(home=home, kept=kept, written=written, rows=rows, **files)
 
 
+@pytest.mark.skipif(ON_POSTGRESQL, reason="The move below compares the same rows.")
 def test_every_row_of_every_table_comes_back(source, installation):
     assert [table for table, rows in source.rows.items() if not rows] == []
     ok(installation, "restore", source.full)
