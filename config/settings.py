@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from config.last_address import last_address
+
 django_stubs_ext.monkeypatch()
 env = environ.Env()
 BASE_DIR = Path(__file__).resolve().parent.parent
@@ -31,7 +33,7 @@ SECRET_KEY = env.str("RATIFACT_SECRET_KEY", "") or _stored_secret_key()
 DEBUG = False
 
 # Where people reach the server: links in emails and on the command line start with it.
-SITE_URL = (env.str("RATIFACT_URL", "") or "http://127.0.0.1:8000").rstrip("/")
+SITE_URL = (env.str("RATIFACT_URL", "") or last_address(HOME)).rstrip("/")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", urlsplit(SITE_URL).hostname or ""]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")

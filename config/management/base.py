@@ -12,6 +12,7 @@ class RatifactCommand(BaseCommand):
 
     # Django's checks import every page and endpoint, which no command needs. The tests run them.
     requires_system_checks: list[str] = []
+    migrates_first = True
     suppressed_base_arguments = {
         "--version",
         "-v",
@@ -24,7 +25,8 @@ class RatifactCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            migrate_if_needed()
+            if self.migrates_first:
+                migrate_if_needed()
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal

@@ -13,8 +13,8 @@ from config.scratch import scratch_copy
 from governance.inputs import validated
 from governance.intake.files import read_files
 from governance.intake.importing import import_rows
-from governance.intake.row import Row
 from governance.intake.loading import Loading, Options
+from governance.intake.row import Row
 from governance.setup.configuring import ensure_base
 from graph.access import Caller
 from graph.errors import Refusal

@@ -10,6 +10,7 @@ from django.db import connection
 
 from config import processes
 from config.demo import load_demo
+from config.last_address import note_address
 from config.management.base import RatifactCommand
 from config.supervisor import supervise
 from config.worker_lock import take_over_work
@@ -39,6 +40,7 @@ class Command(RatifactCommand):
             ).close()
         except (OSError, OverflowError) as error:
             raise CommandError(f"Cannot listen on port {port}: {error}. Choose another with --port.") from error
+        note_address(settings.HOME, settings.SITE_URL)
         welcome = self._welcome(demo)
         connection.close()
         take_over_work()
