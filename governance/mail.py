@@ -2,12 +2,12 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
-from smtplib import SMTPException
 
-from django.core.mail import send_mail
+from django.core.mail import get_connection, send_mail
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from governance.bell import ring
@@ -42,16 +42,20 @@ def send_next() -> bool:
     with writers_turn():
         if not due_mail().filter(id=mail.id).update(next_try=timezone.now() + LEASE):
             return True
+    server, this_one = get_connection(), Mail.objects.filter(id=mail.id)
+    # A server that cannot be reached fails all that is due, so a worker waits for it once, and not once a message.
+    affected = this_one | due_mail()
     try:
-        send_mail(mail.subject, mail.body, None, [mail.to])
-        mail.sent_at, mail.error = timezone.now(), ""
-    except (OSError, SMTPException, ValueError) as error:
-        logger.warning("Mail to %s did not leave, and will be tried again: %s", mail.to, error)
-        mail.error, mail.next_try = (
-            repr(error),
-            timezone.now() + min(FIRST_WAIT * 2 ** min(mail.tries, 10), LONGEST_WAIT),
-        )
-    mail.tries += 1
+        server.open()
+        affected = this_one
+        send_mail(mail.subject, mail.body, None, [mail.to], connection=server)
+        outcome: dict[str, object] = {"sent_at": timezone.now(), "error": ""}
+    except (OSError, ValueError) as error:
+        logger.warning("Mail did not leave, and will be tried again.", exc_info=True, extra={"mail_id": mail.id})
+        wait = min(FIRST_WAIT * 2 ** min(mail.tries, 10), LONGEST_WAIT)
+        outcome = {"next_try": timezone.now() + wait, "error": repr(error)}
     with writers_turn():
-        mail.save()
+        affected.update(tries=F("tries") + 1, **outcome)
+    with suppress(OSError):
+        server.close()
     return True

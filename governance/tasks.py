@@ -11,30 +11,25 @@ from governance.bell import ring
 from governance.endpoint.attempts import Standing, standing_of
 from governance.endpoint.budgets import open_day
 from governance.extraction import turns as extraction
-from governance.work import Left, take_turn
+from governance.rota import answer_ring
 from graph.models import Base
 from graph.setup import setup_of
 
-# While single writes trickle in, this lets them gather, so that the governor does not take the lock after each.
-PAUSE_SECONDS = 0.2
 # Longer than beat's interval, so that the next message is already there.
 SHIFT_SECONDS = 5
 
 
 @shared_task
-def work(base_id: int) -> None:
+def work(base_id: int, ticket: int | None = None) -> None:
     """One turn a message, so that a large job in one base does not keep the others waiting."""
-    left = take_turn(base_id)
-    if left is Left.LITTLE:
-        time.sleep(PAUSE_SECONDS)
-    if left is not Left.NOTHING:
-        ring("work", base_id)
+    if ticket := answer_ring(base_id, ticket):
+        ring("work", base_id, ticket)
 
 
 @shared_task
 def sweep() -> None:
-    for base_id in Base.objects.filter(awake=True).values_list("pk", flat=True):
-        ring("work", base_id)
+    for base_id, ticket in Base.objects.filter(awake=True).values_list("pk", "next_turn"):
+        ring("work", base_id, ticket)
 
 
 @shared_task

@@ -1,0 +1,3 @@
+from tests.commands.conftest import installation
+
+__all__ = ["installation"]
