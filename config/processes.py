@@ -1,17 +1,24 @@
 """The command lines of Ratifact's three kinds of process."""
 
-import os
 import sys
-from typing import NoReturn
+from pathlib import Path
 
+WEB_THREADS = 16
+LOG_CONFIG = Path(__file__).with_name("logging.json")
 _PYTHON = [sys.executable, "-P", "-m"]
 _CELERY = [*_PYTHON, "celery", "--quiet", "--app=config.celery"]
 
 
 def web(host: str, port: int, workers: int) -> list[str]:
-    listening = [f"--host={host}", f"--port={port}", f"--workers={max(workers, 1)}"]
-    manner = ["--interface=wsgi", "--no-ws", "--blocking-threads=8", "--log-level=error", "--respawn-failed-workers"]
-    return [*_PYTHON, "granian", *listening, *manner, "config.wsgi:application"]
+    listening = [f"--host={host}", f"--port={port}", f"--workers={workers}", f"--blocking-threads={WEB_THREADS}"]
+    manner = [
+        "--interface=wsgi",
+        "--no-ws",
+        "--log-level=error",
+        "--respawn-failed-workers",
+        "--workers-kill-timeout=30",
+    ]
+    return [*_PYTHON, "granian", *listening, *manner, f"--log-config={LOG_CONFIG}", "config.wsgi:application"]
 
 
 def worker(*, for_model: bool = False) -> list[str]:
@@ -21,8 +28,3 @@ def worker(*, for_model: bool = False) -> list[str]:
 
 def beat() -> list[str]:
     return [*_CELERY, "beat", "--scheduler=celery.beat:Scheduler"]
-
-
-def become(command: list[str]) -> NoReturn:
-    """Replaces this process, so that a process manager's signals reach the real one."""
-    os.execv(command[0], command)

@@ -1,6 +1,8 @@
 """Settings come from the environment. With none, everything lives in one folder and listens on loopback."""
 
+import json
 import secrets
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,6 +14,7 @@ from filelock import FileLock
 from platformdirs import user_data_path
 
 from config.last_address import last_address
+from config.processes import LOG_CONFIG
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -34,9 +37,21 @@ DEBUG = False
 
 # Where people reach the server: links in emails and on the command line start with it.
 SITE_URL = (env.str("RATIFACT_URL", "") or last_address(HOME)).rstrip("/")
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", urlsplit(SITE_URL).hostname or ""]
+_site = urlsplit(SITE_URL)
+if _site.scheme not in ("http", "https") or not _site.hostname:
+    raise SystemExit("RATIFACT_URL must be a whole address, such as https://ratifact.example.com.")
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", _site.hostname]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _site.scheme == "https"
+SECURE_SSL_HOST = _site.netloc
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+# HSTS for subdomains, and preloading, would bind hosts that are not Ratifact's. Their owner can add both at the proxy.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+try:
+    TRUSTED_PROXIES = [str(ip_network(one.strip())) for one in env.list("RATIFACT_TRUSTED_PROXIES", default=[])]
+except ValueError as error:
+    raise SystemExit(f"RATIFACT_TRUSTED_PROXIES takes addresses and networks, apart by commas: {error}.") from None
+MONITOR_TOKEN = env.str("RATIFACT_MONITOR_TOKEN", "")
 
 INSTALLED_APPS = [
     "config",
@@ -57,10 +72,12 @@ INSTALLED_APPS = [
     "simple_history",
 ]
 MIDDLEWARE = [
+    "config.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "config.crowding.share_threads",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -98,6 +115,8 @@ if "sqlite" in database["ENGINE"]:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-32000;"
         " PRAGMA wal_autocheckpoint=8000; PRAGMA secure_delete=ON",
     }
+else:
+    database["OPTIONS"] = {"connect_timeout": 10, **database.get("OPTIONS", {})}
 DATABASES = {"default": {**database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -150,12 +169,8 @@ if CELERY_BROKER_URL.startswith("filesystem:"):
         "polling_interval": 0.1,
     }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A refused request is the caller's news, not the operator's.
-    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
-}
+# A file, because the web server's own process reads it too.
+LOGGING = json.loads(LOG_CONFIG.read_text())
+# Never for libraries, which would then log what they send.
+if env.bool("RATIFACT_LOG_INFO", False):
+    LOGGING["loggers"] |= {name: {"level": "INFO"} for name in ("config", "governance")}

@@ -41,7 +41,7 @@ def supervise(
                     continue
                 if name in running:
                     logger.error("The %s ended with status %s, and starts again.", name, running[name].returncode)
-                running[name] = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+                running[name] = subprocess.Popen(command, stdin=subprocess.DEVNULL)
             stopping.wait(RESTART_SECONDS)
         return not stopping.is_set()
     finally:

@@ -1,4 +1,4 @@
-"""Who does a home's background work. `ratifact serve` comes first: its settings say where mail goes."""
+"""Who does a home's background work. `serve` and `worker` come before `mcp`: their settings say where mail goes."""
 
 import fcntl
 import os
@@ -13,13 +13,15 @@ def _open() -> int:
 
 
 def take_over_work() -> None:
-    """Until this process ends. Several servers can hold it at once."""
-    fcntl.flock(_open(), fcntl.LOCK_SH)
+    """Until this process ends, or the one that replaces it. Several can hold it at once."""
+    descriptor = _open()
+    os.set_inheritable(descriptor, True)
+    fcntl.flock(descriptor, fcntl.LOCK_SH)
 
 
 @contextmanager
 def work_if_free() -> Iterator[bool]:
-    """Says whether no server, and no other `ratifact mcp`, is at work."""
+    """Says whether no worker, and no other `ratifact mcp`, is at work."""
     descriptor, is_free = _open(), True
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -1,7 +1,4 @@
-import os
-import socket
 from argparse import ArgumentParser
-from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
@@ -10,8 +7,8 @@ from django.db import connection
 
 from config import processes
 from config.demo import load_demo
-from config.last_address import note_address
 from config.management.base import RatifactCommand
+from config.management.serving import Host, add_web_options, prepare_to_listen
 from config.supervisor import supervise
 from config.worker_lock import take_over_work
 from governance.setup.first_run import first_run_token
@@ -22,25 +19,11 @@ class Command(RatifactCommand):
     help = "Run the web server, the Celery worker and beat, until interrupted."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--host", type=ip_address, default="127.0.0.1", help="any but loopback needs RATIFACT_URL")
-        parser.add_argument("--workers", type=int, default=2, help="web processes (default: 2)")
+        add_web_options(parser)
         parser.add_argument("--demo", action="store_true", help="load a small fictional base and print a sign-in link")
 
-    def handle(self, *args: Any, port: int, host: Any, workers: int, demo: bool, **options: Any) -> None:
-        if not os.environ.get("RATIFACT_URL"):
-            if not host.is_loopback:
-                raise CommandError("Set RATIFACT_URL to the address at which people will reach this server.")
-            address = f"[{host}]" if host.version == 6 else host
-            settings.SITE_URL = os.environ["RATIFACT_URL"] = f"http://{address}:{port}"
-        try:
-            # The web server shares its port, so it would not notice another Ratifact there.
-            socket.create_server(
-                (str(host), port), family=socket.AF_INET6 if host.version == 6 else socket.AF_INET
-            ).close()
-        except (OSError, OverflowError) as error:
-            raise CommandError(f"Cannot listen on port {port}: {error}. Choose another with --port.") from error
-        note_address(settings.HOME, settings.SITE_URL)
+    def handle(self, *args: Any, port: int, host: Host, workers: int, demo: bool, **options: Any) -> None:
+        prepare_to_listen(host, port)
         welcome = self._welcome(demo)
         connection.close()
         take_over_work()
