@@ -37,7 +37,8 @@ class Formatter(JsonFormatter):
             log_data["errors"] = _chain_of(error)
         if record.name == "celery.app.trace" and "data" in everything:
             log_data |= {"message": "A task failed.", "task": everything["data"]["name"]}
-        if hasattr(request := everything.get("request"), "resolver_match"):
+        if hasattr(everything.get("request"), "resolver_match"):
+            request = everything["request"]
             log_data["message"] = responses.get(everything.get("status_code", 0), "")
             route = request.resolver_match and f"/{request.resolver_match.route}"
             log_data |= {"method": request.method, "route": route, "client": request.META.get("REMOTE_ADDR")}

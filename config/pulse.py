@@ -54,7 +54,7 @@ class Heart:
     """It beats in a thread, so that a long task is not taken for death."""
 
     def __init__(self, kind: str) -> None:
-        self._own = {"kind": kind, "process": f"{socket.gethostname()}:{os.getpid()}"}
+        self._own: dict[str, Any] = {"kind": kind, "process": f"{socket.gethostname()}:{os.getpid()}"}
         self._task_at, self._stopping = timezone.now(), Event()
         self._thread = Thread(target=self._keep_beating, daemon=True)
 
