@@ -12,7 +12,7 @@ from config.processes import WEB_THREADS
 from graph.api.common import reply
 from graph.errors import Refusal
 
-SHARE, WAIT_SECONDS = WEB_THREADS // 2, 2
+SHARE, WAIT_SECONDS = WEB_THREADS * 3 // 4, 1
 _IN_A_BASE = re.compile(r"/api/v1/bases/([^/]+)")
 _View = Callable[[HttpRequest], HttpResponse]
 

@@ -131,9 +131,9 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def scripted_endpoint():
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
-        server.model = Scripted(f"http://127.0.0.1:{server.server_address[1]}/v1")
+def scripted_endpoint(host="127.0.0.1"):
+    with ThreadingHTTPServer((host, 0), _Handler) as server:
+        server.model = Scripted(f"http://{host}:{server.server_address[1]}/v1")
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield server.model

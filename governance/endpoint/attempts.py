@@ -80,7 +80,7 @@ def attempt(standing: Standing, purpose: Purpose, held: QuerySet[Any] | None = N
     except OutOfBudget:
         pass
     except Failure as failure:
-        logger.warning("A call to the model failed, and will be tried again: %s", failure)
+        logger.warning("A call to the model failed, and will be tried again: %s", failure.problem)
         _record(base_id, failure, held)
     except Exception:
         # Otherwise the same rows would fail at once again, until the budget was spent.

@@ -101,6 +101,22 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Pulse',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('web', 'Web'), ('worker', 'Worker'), ('model_worker', 'Model Worker'), ('beat', 'Beat')], max_length=12)),
+                ('process', models.TextField(help_text='Its machine and process id.')),
+                ('at', models.DateTimeField()),
+                ('task_at', models.DateTimeField(help_text='When it last began a task or, if it is beat, sent one.')),
+                ('marks', models.JSONField(help_text='Digests of the settings that all processes must share.')),
+            ],
+            options={
+                'verbose_name': 'pulse',
+                'verbose_name_plural': 'pulses',
+                'constraints': [models.UniqueConstraint(fields=('kind', 'process'), name='one_pulse')],
+            },
+        ),
+        migrations.CreateModel(
             name='Retraction',
             fields=[
                 ('id', ledger.fields.IssuedId(primary_key=True, serialize=False)),

@@ -4,6 +4,7 @@ from governance.models.endpoints import Exam, ModelDay, ModelOutage
 from governance.models.extractions import Extraction
 from governance.models.mail import Mail
 from governance.models.pairs import AgentDecision, Pair
+from governance.models.pulses import Pulse
 from governance.models.retractions import Retraction
 from governance.models.webhooks import Webhook
 
@@ -17,6 +18,7 @@ __all__ = [
     "ModelOutage",
     "OwnersWord",
     "Pair",
+    "Pulse",
     "Retraction",
     "Ruling",
     "SpotCheck",

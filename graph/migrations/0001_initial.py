@@ -46,6 +46,7 @@ class Migration(migrations.Migration):
                 ('setup_version', models.CharField(default=graph.models.setup.new_version, editable=False, max_length=16)),
                 ('switch_entry_id', models.BigIntegerField(default=0, editable=False, help_text="Governance's latest switch.")),
                 ('awake', models.BooleanField(default=False, editable=False, help_text='Work waits, and the worker has been rung.')),
+                ('next_turn', models.BigIntegerField(default=0, editable=False, help_text='The ticket of the ring that counts.')),
                 ('indexed_to', models.BigIntegerField(default=0, editable=False, help_text='The last claim searched for duplicates.')),
                 ('searchable_to', models.BigIntegerField(default=0, editable=False, help_text='The last record in the search index.')),
                 ('taught_at', models.BigIntegerField(default=0, editable=False, help_text='The latest answer not yet learnt from.')),

@@ -43,6 +43,7 @@ class Base(Versioned):
     setup_version = models.CharField(max_length=16, default=new_version, editable=False)
     switch_entry_id = models.BigIntegerField(default=0, editable=False, help_text="Governance's latest switch.")
     awake = models.BooleanField(default=False, editable=False, help_text="Work waits, and the worker has been rung.")
+    next_turn = models.BigIntegerField(default=0, editable=False, help_text="The ticket of the ring that counts.")
     indexed_to = models.BigIntegerField(default=0, editable=False, help_text="The last claim searched for duplicates.")
     searchable_to = models.BigIntegerField(default=0, editable=False, help_text="The last record in the search index.")
     taught_at = models.BigIntegerField(default=0, editable=False, help_text="The latest answer not yet learnt from.")
@@ -53,6 +54,7 @@ class Base(Versioned):
         excluded_fields=[
             "setup_version",
             "awake",
+            "next_turn",
             "indexed_to",
             "searchable_to",
             "taught_at",

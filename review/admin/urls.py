@@ -7,6 +7,7 @@ from review.admin import (  # noqa: F401
     duplicates,
     endpoints,
     people,
+    pulses,
     rules,
     said,
     setup,

@@ -80,7 +80,7 @@ def test_a_change_that_reaches_many_slots_is_left_to_the_worker(world, monkeypat
     world.set_up(sources=[{"key": "carrier", "settles": ["city"]}])
     assert (world.agent.ok("GET", "/status")["busy"], rings) == (True, [("work", world.id)])
     tasks.sweep()
-    assert rings.count(("work", world.id)) == 2
+    assert [asked[:2] for asked in rings].count(("work", world.id)) == 2
     for _ in range(3):
         tasks.work(world.id)
     assert (len(world.facts()), world.agent.ok("GET", "/status")) == (

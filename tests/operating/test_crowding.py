@@ -11,7 +11,6 @@ from tests.world import World
 
 def test_writes_beyond_a_locked_bases_share_are_told_to_come_back(world, monkeypatch):
     monkeypatch.setattr(crowding, "SHARE", 2)
-    monkeypatch.setattr(crowding, "WAIT_SECONDS", 1)
     other, one_process = World(), Client()
     one_process.get("/healthz")
 
