@@ -4,10 +4,12 @@ from ninja import Query, Router
 from governance.outside.departing import ANSWER, EXPORT, AnswerIn, ExportIn, record_answer, record_export
 from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
 from graph.departures import AnswerOut, ExportOut, departures_seen_by, describe_answer, describe_export, find_departure
+from graph.exports import FORMATS
 from graph.exports.response import download
 from graph.recalls import RecallPage, page_of_recalls
 
 router = Router(tags=["Answers, exports and recalls"])
+_FILE = {"responses": {200: {"content": {media_type: {} for media_type, _, _ in FORMATS.values()}}}}
 
 
 @router.post("/{base}/answers", response={201: AnswerOut})
@@ -43,7 +45,7 @@ def list_exports(request: HttpRequest, base: str, paging: Query[Paging]) -> Http
     return paged(exports, paging, lambda shown: (describe_export(caller, export) for export in shown), ["-id"])
 
 
-@router.get("/{base}/exports/{export_id}", url_name="download_export")
+@router.get("/{base}/exports/{export_id}", url_name="download_export", openapi_extra=_FILE)
 def download_export(request: HttpRequest, base: str, export_id: str) -> StreamingHttpResponse:
     """Streams the facts as they were believed when the export was recorded."""
     caller = caller_of(request, base)

@@ -6,9 +6,10 @@ from ninja import Query, Router
 from typing_extensions import TypedDict
 
 from governance import undoing
+from governance.api.replies import Decided, decided
 from governance.inputs import NO_REASON, ReasonIn
 from governance.narration import narrate
-from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
+from graph.api.common import Page, Paging, caller_of, paged, parse_id
 from graph.models import Role
 from ledger.models import Actor, Entry
 
@@ -24,10 +25,6 @@ class EntryOut(TypedDict):
     summary: str
     undoes: str | None
     hash: str
-
-
-class Decided(TypedDict):
-    entry: str
 
 
 def describe_entries(entries: Sequence[Entry]) -> list[EntryOut]:
@@ -57,4 +54,4 @@ def list_ledger(request: HttpRequest, base: str, paging: Query[Paging]) -> HttpR
 @router.post("/{base}/ledger/{entry_id}/undo", response=Decided)
 def undo(request: HttpRequest, base: str, entry_id: str, body: ReasonIn = NO_REASON) -> HttpResponse:
     """Undoing an answer reopens its card. Undoing an automatic commit rejects that value."""
-    return reply({"entry": str(undoing.undo(caller_of(request, base), parse_id(entry_id), why=body.why))})
+    return decided(undoing.undo(caller_of(request, base), parse_id(entry_id), why=body.why))

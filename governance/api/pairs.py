@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from governance import undoing
 from governance.adjudication.traces import traces_with_words
 from governance.adjudication.waiting import state_of
-from governance.api.ledger import Decided
+from governance.api.replies import Decided, decided
 from governance.endpoint.attempts import Standing, standing_of
 from governance.governor import splitting, verdicts
 from governance.inputs import Name, Names, ReasonIn
@@ -69,7 +69,7 @@ def propose_or_decide(request: HttpRequest, base: str, body: PairIn) -> HttpResp
     """Proposes a pair to the governor or, with an editor's `verdict`, decides it."""
     caller, left, right = caller_of(request, base), parse_id(body.left), parse_id(body.right)
     if body.verdict:
-        return reply({"entry": str(verdicts.decide_pair(caller, left, right, body.verdict, why=body.why))})
+        return decided(verdicts.decide_pair(caller, left, right, body.verdict, why=body.why))
     return reply({"id": str(verdicts.propose_pair(caller, left, right))}, 202)
 
 
@@ -110,8 +110,8 @@ def act_on_decision(request: HttpRequest, base: str, decision_id: str, body: Act
     """To override is to decide the opposite."""
     caller, number = caller_of(request, base), parse_id(decision_id)
     if body.action == "undo":
-        return reply({"entry": str(undoing.undo_decision(caller, number, why=body.why))})
-    return reply({"entry": str(verdicts.review_decision(caller, number, accept=body.action == "accept", why=body.why))})
+        return decided(undoing.undo_decision(caller, number, why=body.why))
+    return decided(verdicts.review_decision(caller, number, accept=body.action == "accept", why=body.why))
 
 
 @router.post("/{base}/entities/{entity_id}/split", response=Split)

@@ -5,8 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from typing_extensions import TypedDict
 
-from governance.api.ledger import Decided
-from governance.api.rules import Sampled, describe_sample
+from governance.api.replies import Decided, Sampled, decided, describe_sample
 from governance.inputs import NO_REASON, ReasonIn, RetractionIn
 from governance.models import Retraction
 from governance.retractions.erasing import erase
@@ -73,7 +72,7 @@ def list_retractions(request: HttpRequest, base: str, paging: Query[Paging]) -> 
 @router.post("/{base}/observations/{observation_id}/erase", response=Decided)
 def erase_observation(request: HttpRequest, base: str, observation_id: str, body: ReasonIn = NO_REASON) -> HttpResponse:
     """Retracts it, and removes its words for good. This cannot be undone."""
-    return reply({"entry": str(erase(caller_of(request, base), parse_id(observation_id), why=body.why))})
+    return decided(erase(caller_of(request, base), parse_id(observation_id), why=body.why))
 
 
 @router.get("/{base}/imports", response=Page[ImportOut])

@@ -6,7 +6,7 @@ from ninja import Query, Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from governance.api.ledger import Decided
+from governance.api.replies import Decided, decided
 from governance.attention import deciding
 from governance.attention.cards import CardView, View, view_cards
 from governance.attention.today import open_cards, todays_cards
@@ -15,7 +15,7 @@ from governance.inputs import NO_REASON, Name, OptionalName, ReasonIn
 from governance.models import Card
 from graph.api.common import Page, Paging, caller_of, is_number, paged, parse_id, reply
 from graph.describing import Named, named
-from graph.errors import Refusal
+from graph.errors import Refusal, RefusalOut
 from graph.values import served
 
 router = Router(tags=["Deciding"])
@@ -44,7 +44,7 @@ class CardOut(TypedDict):
     opened_at: datetime
 
 
-class AnswerIn(ReasonIn):
+class CardAnswerIn(ReasonIn):
     option: Name
     version: OptionalName = Field("", description="The card's `version`, to refuse the answer if its values changed.")
 
@@ -55,7 +55,7 @@ class BulkIn(ReasonIn):
 
 
 class BulkOut(TypedDict):
-    results: list[Decided | dict[str, Any]]
+    results: list[Decided | RefusalOut]
 
 
 def _describe_card(view: View) -> CardOut:
@@ -105,10 +105,10 @@ def list_cards(
 
 
 @router.post("/{base}/review/{card_id}", response=Decided)
-def answer(request: HttpRequest, base: str, card_id: str, body: AnswerIn) -> HttpResponse:
+def answer(request: HttpRequest, base: str, card_id: str, body: CardAnswerIn) -> HttpResponse:
     caller = caller_of(request, base)
     entry = deciding.answer_card(caller, parse_id(card_id), body.option, why=body.why, version=body.version)
-    return reply({"entry": str(entry)})
+    return decided(entry)
 
 
 @router.post("/{base}/review", response=BulkOut)
@@ -124,4 +124,4 @@ def answer_in_bulk(request: HttpRequest, base: str, body: BulkIn) -> HttpRespons
 @router.post("/{base}/claims/{claim_id}/accept", response=Decided)
 def accept_rejected_claim(request: HttpRequest, base: str, claim_id: str, body: ReasonIn = NO_REASON) -> HttpResponse:
     """Decides again on a rejected claim, as after undoing an automatic commit by mistake."""
-    return reply({"entry": str(deciding.accept_claim(caller_of(request, base), parse_id(claim_id), why=body.why))})
+    return decided(deciding.accept_claim(caller_of(request, base), parse_id(claim_id), why=body.why))

@@ -1,31 +1,19 @@
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from typing_extensions import TypedDict
 
-from governance.api.ledger import Decided, EntryOut, describe_entries
+from governance.api.replies import Sampled, describe_sample
 from governance.attention import spot_checks
 from governance.inputs import ReasonIn, RuleIn
 from governance.rules import standing
 from governance.rules.preview import preview_rule
 from governance.rules.wording import describe_rule
 from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
-from graph.describing import Named, named
 from graph.models import Role, Rule
-from graph.models.observations import Statement
-from graph.setup import Setup
-from graph.values import served
 
-router = Router(tags=["Standing rules and spot checks"])
-
-
-class Sampled(TypedDict):
-    id: str
-    subject: Named
-    predicate: str
-    value: Any
+router = Router(tags=["Standing rules"])
 
 
 class RuleMade(TypedDict):
@@ -48,22 +36,6 @@ class RuleOut(TypedDict):
 
 class RuleSwitchIn(ReasonIn):
     active: bool
-
-
-class CheckIn(ReasonIn):
-    right: bool
-
-
-def describe_sample(setup: Setup, sample: Sequence[Statement]) -> list[Sampled]:
-    return [
-        {
-            "id": str(one.id),
-            "subject": named(one.subject),
-            "predicate": setup.predicates[one.predicate_id].name,
-            "value": served(one),
-        }
-        for one in sample
-    ]
 
 
 @router.post("/{base}/rules", response=RuleMade)
@@ -103,16 +75,3 @@ def switch_rule(request: HttpRequest, base: str, rule_id: str, body: RuleSwitchI
     """Suspends or resumes a rule. To take back its facts too, undo its ledger entry."""
     standing.switch_rule(caller_of(request, base), parse_id(rule_id), on=body.active, why=body.why)
     return HttpResponse(status=204)
-
-
-@router.get("/{base}/spot-checks", response=Page[EntryOut])
-def list_spot_checks(request: HttpRequest, base: str) -> HttpResponse:
-    """A few recent automatic decisions, drawn at random."""
-    return reply({"items": describe_entries(spot_checks.offered_checks(caller_of(request, base))), "next": None})
-
-
-@router.post("/{base}/spot-checks/{entry_id}", response=Decided)
-def spot_check(request: HttpRequest, base: str, entry_id: str, body: CheckIn) -> HttpResponse:
-    """A decision that is not `right` is undone too."""
-    entry = spot_checks.spot_check(caller_of(request, base), parse_id(entry_id), right=body.right, why=body.why)
-    return reply({"entry": str(entry)})

@@ -21,6 +21,9 @@ from graph.setup import Setup, current_setup
 from graph.text import fold, fold_identifier
 from ledger.models import Actor, Chain
 
+# The parts of a set-up that are not kept in the base's own row.
+NOT_COLUMNS = {"preset", "members", "predicates", "sources"}
+
 
 def check_slug(slug: str) -> None:
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,59}", slug):
@@ -51,7 +54,7 @@ def configure(caller: Caller, wanted: SetupIn) -> Setup:
     with changing(caller) as change:
         before, editor = change.setup, _Editor(caller.user)
         base, wanted = Base.objects.get(pk=before.id), with_preset(wanted, before)
-        editor.update(base, wanted, skip={"preset", "members", "predicates", "sources"})
+        editor.update(base, wanted, skip=NOT_COLUMNS)
 
         members = {member.user.email: member for member in base.members.select_related("user")}
         for member in wanted.members:

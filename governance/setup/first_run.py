@@ -1,5 +1,7 @@
 """The first staff account. Only whoever can read the server's own output gets the link that creates it."""
 
+from contextlib import suppress
+
 from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.signing import BadSignature, TimestampSigner
@@ -25,12 +27,11 @@ def first_run_token() -> str | None:
 
 
 def check_first_run(token: str) -> None:
-    try:
+    with suppress(BadSignature):
         _signer().unsign(token, max_age=settings.PASSWORD_RESET_TIMEOUT)
-    except BadSignature:
-        raise NotFound(_("This link no longer works")) from None
-    if _staff_can_sign_in():
-        raise NotFound(_("This link no longer works"))
+        if not _staff_can_sign_in():
+            return
+    raise NotFound(_("This link no longer works"))
 
 
 def create_first_staff(token: str, email: str, password: str) -> User:
