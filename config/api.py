@@ -1,19 +1,21 @@
 """Assembles the HTTP API, and gives every refusal one shape."""
 
 from importlib.metadata import version
+from traceback import clear_frames
 from typing import Any
 
-from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
-from ninja import NinjaAPI, Swagger
+from ninja import Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 from pydantic_core import from_json
 
+from config.openapi import DescribedAPI
 from governance.api import (
+    credentials,
     departures,
     ledger,
     mail,
@@ -23,14 +25,16 @@ from governance.api import (
     review,
     rules,
     setup,
+    spot_checks,
     statements,
     status,
     uploads,
     webhooks,
 )
+from governance.rates.limiting import WRONG_TOKENS, address_of
 from graph.api import exploring, reading
 from graph.api.common import Bearer, reply
-from graph.errors import Invalid, NotFound, Refusal, TooLarge, Unauthenticated, refusal_for
+from graph.errors import Invalid, NotFound, Refusal, TooLarge, TooMany, Unauthenticated, refusal_for, request_too_large
 
 
 class StrictJson(Parser):
@@ -40,7 +44,7 @@ class StrictJson(Parser):
         return from_json(request.body, allow_inf_nan=False)
 
 
-api = NinjaAPI(
+api = DescribedAPI(
     title="Ratifact",
     version=version("ratifact"),
     description="Agents write observations, the gate commits what needs no judgment, and editors answer the rest.",
@@ -52,6 +56,7 @@ api = NinjaAPI(
 )
 for module in (
     setup,
+    credentials,
     observations,
     uploads,
     mail,
@@ -65,6 +70,7 @@ for module in (
     ledger,
     pairs,
     rules,
+    spot_checks,
     retractions,
 ):
     api.add_router("/bases", module.router)
@@ -73,9 +79,19 @@ for module in (
 @api.exception_handler(Refusal)
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     response = reply(refusal.as_json(), refusal.status)
-    if refusal.status == 401:
-        response["WWW-Authenticate"] = "Bearer"
+    for name, value in refusal.headers.items():
+        response[name] = value
     return response
+
+
+@api.exception_handler(Unauthenticated)
+def refuse_wrong_credential(request: HttpRequest, refusal: Unauthenticated) -> HttpResponse:
+    """Counted only once it has failed, so a valid token is never held up."""
+    try:
+        WRONG_TOKENS.spend(address_of(request))
+    except TooMany as too_many:
+        return refuse(request, too_many)
+    return refuse(request, refusal)
 
 
 @api.exception_handler(AuthenticationError)
@@ -85,6 +101,7 @@ def refuse_anonymous(request: HttpRequest, error: AuthenticationError) -> HttpRe
 
 @api.exception_handler(ValidationError)
 def refuse_invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    clear_frames(error.__traceback__)  # They hold the parsed body in a cycle, which would outlive the request.
     # A location starts with the part of the request and the endpoint's own name for it.
     problems: list[Any] = [problem | {"loc": problem["loc"][2:] or problem["loc"][-1:]} for problem in error.errors]
     return refuse(request, refusal_for(problems))
@@ -97,9 +114,12 @@ def refuse_unparsable(request: HttpRequest, error: HttpError) -> HttpResponse:
 
 @api.exception_handler(RequestDataTooBig)
 def refuse_too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
-    return refuse(
-        request, TooLarge(_("A request holds at most %s MB.") % (settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20))
-    )
+    return refuse(request, request_too_large())
+
+
+@api.exception_handler(TooManyFieldsSent)
+def refuse_long_query(request: HttpRequest, error: TooManyFieldsSent) -> HttpResponse:
+    return refuse(request, TooLarge(_("The address has too many parameters.")))
 
 
 @csrf_exempt

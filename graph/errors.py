@@ -1,27 +1,39 @@
 """Reasons to refuse a request. Each carries its HTTP status, and a message for the person who reads it."""
 
-from typing import Any
-
+from django.conf import settings
 from django.utils.translation import gettext, gettext_noop
 from pydantic_core import ErrorDetails
+from typing_extensions import TypedDict
 
 from graph.phrases import spoken, wording_of
 
 
+class Problem(TypedDict):
+    status: int
+    field: str | None
+    message: str
+
+
+class RefusalOut(TypedDict):
+    error: Problem
+
+
 class Refusal(Exception):
     status = 400
+    headers: dict[str, str] = {}
 
     def __init__(self, message: str, field: str | None = None) -> None:
         message = spoken(wording_of(message), gettext)
         super().__init__(f"{field}: {message}" if field else message)
         self.message, self.field = message, field
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> RefusalOut:
         return {"error": {"status": self.status, "field": self.field, "message": self.message}}
 
 
 class Unauthenticated(Refusal):
     status = 401
+    headers = {"WWW-Authenticate": "Bearer"}
 
 
 class Forbidden(Refusal):
@@ -44,10 +56,23 @@ class Invalid(Refusal):
     status = 422
 
 
+class TooMany(Refusal):
+    status = 429
+
+    def __init__(self, seconds: int) -> None:
+        super().__init__(gettext("This was tried too often. Try again in %(seconds)s s.") % {"seconds": seconds})
+        self.headers = {"Retry-After": str(seconds)}
+
+
 class Unavailable(Refusal):
     status = 503
 
 
+def request_too_large() -> TooLarge:
+    return TooLarge(gettext("A request holds at most %s MB.") % (settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20))
+
+
+PROBLEMS_TOLD = 5
 # By pydantic's type of error. The placeholders are those of its context.
 _PROBLEMS = {
     "missing": gettext_noop("Field required"),
@@ -79,9 +104,8 @@ def _told(problem: ErrorDetails) -> str:
 
 def refusal_for(problems: list[ErrorDetails]) -> Refusal:
     """Names the first field that failed validation, and lists a few more."""
-    fields = [
-        "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in e["loc"]).lstrip(".")[:200] for e in problems[:5]
-    ]
-    messages = [_told(e) for e in problems[:5]]
+    told = problems[:PROBLEMS_TOLD]
+    fields = ["".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in e["loc"]).lstrip(".")[:200] for e in told]
+    messages = [_told(e) for e in told]
     message = "; ".join([messages[0], *(f"{f}: {m}" for f, m in zip(fields[1:], messages[1:], strict=True))])
     return (TooLarge if problems[0]["type"] == "too_long" else Invalid)(message, fields[0] or None)

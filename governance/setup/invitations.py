@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from governance.change import changing
+from governance.rates.limiting import INVITATIONS_BY_MEMBER, INVITATIONS_BY_SENDER
 from graph.access import Caller
 from graph.errors import Invalid, Unavailable
 from graph.languages import in_language_of
@@ -37,6 +38,8 @@ def invite(caller: Caller, email: str) -> str | None:
     caller.require(Role.ADMIN)
     if email not in caller.setup.members:
         raise Invalid(_("%s is not a member of this base. Add them first.") % email, "email")
+    INVITATIONS_BY_MEMBER.spend(caller.setup.id, email)
+    INVITATIONS_BY_SENDER.spend(caller.setup.id, caller.actor.name)
     user = User.objects.get(email=email)
     link = invitation_link(user)
     if not caller.is_staff:

@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from governance.change import changing
 from governance.inputs import TokenIn
+from governance.rates.limiting import NEW_TOKENS
 from graph.access import Caller, new_secret
 from graph.errors import Forbidden, Invalid, NotFound
-from graph.models import Role, Token, User
+from graph.models import Member, Role, Token, User
 
 
 def issue_token(caller: Caller, wanted: TokenIn) -> tuple[Token, str]:
@@ -16,6 +17,7 @@ def issue_token(caller: Caller, wanted: TokenIn) -> tuple[Token, str]:
     grant = _persons_grant(caller, wanted) if wanted.person else _agents_grant(caller, wanted)
     secret, digest = new_secret()
     with changing(caller) as change:
+        NEW_TOKENS.spend(caller.setup.id, caller.actor.name)
         token = Token.objects.create(base_id=caller.setup.id, digest=digest, **grant)
         change.record(
             "issue_token", {"token": token.id, "holder": str(token), **wanted.model_dump(exclude_defaults=True)}
@@ -50,20 +52,22 @@ def _persons_grant(caller: Caller, wanted: TokenIn) -> dict[str, Any]:
         raise Forbidden(_("Only staff can make a token for another person."), "person")
     if extra := sorted(wanted.model_dump(exclude_defaults=True).keys() - {"person"}):
         raise Invalid(_("This is for an agent's token, not a person's."), extra[0])
-    if (member := caller.setup.members.get(wanted.person or "")) is None:
-        raise Invalid(_("%s is not a member of this base.") % wanted.person, "person")
-    return {"user_id": member.user_id}
+    return {"user_id": _member(caller, wanted.person or "", "person").user_id}
+
+
+def _member(caller: Caller, email: str, field: str) -> Member:
+    if (member := caller.setup.members.get(email)) is None:
+        raise Invalid(_("%s is not a member of this base.") % email, field)
+    return member
 
 
 def _agents_grant(caller: Caller, wanted: TokenIn) -> dict[str, Any]:
     if not wanted.agent:
         raise Invalid(_("Give an agent's name, or a person's email."), "agent")
-    if wanted.speaks_for and wanted.speaks_for not in caller.setup.members:
-        raise Invalid(_("%s is not a member of this base.") % wanted.speaks_for, "speaks_for")
+    speaks_for = _member(caller, wanted.speaks_for, "speaks_for").user.email if wanted.speaks_for else ""
     sources = []
     for key in wanted.sources:
         if (source := caller.setup.source(key)) is None:
             raise Invalid(_("This base has no source “%s”. Add it to the set-up first.") % key, "sources")
         sources.append(source.key)
-    speaks_for = wanted.speaks_for or ""
     return {"agent": wanted.agent, "sources": sources, "speaks_for": speaks_for, "reads_pending": wanted.reads_pending}

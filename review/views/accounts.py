@@ -8,17 +8,20 @@ from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm
 from django.contrib.auth.views import LoginView, PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.response import TemplateResponse
 from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
+from governance.rates.limiting import DEAD_LINKS, address_of
 from governance.setup.first_run import check_first_run, create_first_staff
 from governance.setup.invitations import invitation_signer, sign_in_signer
 from graph.api.common import parse_id
-from graph.errors import NotFound
+from graph.errors import NotFound, TooMany
 from graph.models import Base, User
 from review.admin.guide import guide_url
+from review.sign_in_limits import count_sign_in, welcome
 
 
 class SignInForm(AuthenticationForm):
@@ -49,6 +52,20 @@ class SignIn(LoginView):
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
 
+    def post(self, request: HttpRequest, *args: str, **kwargs: Any) -> HttpResponse:
+        form = self.get_form()
+        try:
+            # As the form will read it, so that no other spelling of an account gets a new allowance.
+            count_sign_in(request, form.fields["username"].to_python(form["username"].data or "").strip().lower())
+        except TooMany as refusal:
+            return _too_many(request, refusal)
+        return welcome(request, self.form_valid(form)) if form.is_valid() else self.form_invalid(form)
+
+
+def _too_many(request: HttpRequest, refusal: TooMany) -> HttpResponse:
+    context = {"refusal": refusal.message}
+    return TemplateResponse(request, "429.html", context, status=refusal.status, headers=refusal.headers)
+
 
 def _active_user(user_id: str) -> User | None:
     try:
@@ -59,7 +76,11 @@ def _active_user(user_id: str) -> User | None:
 
 def _dead_link(request: HttpRequest) -> HttpResponse:
     """One page for every cause, so that it does not tell which accounts exist."""
-    response = render(request, "accounts/dead_link.html", status=410)
+    try:
+        DEAD_LINKS.spend(address_of(request))
+        response = render(request, "accounts/dead_link.html", status=410)
+    except TooMany as refusal:
+        response = _too_many(request, refusal)
     response["Referrer-Policy"] = "no-referrer"
     return response
 
@@ -75,6 +96,9 @@ class AcceptInvitation(PasswordResetConfirmView):
     def get_user(self, uidb64: str) -> User | None:
         return _active_user(uidb64)
 
+    def form_valid(self, form: Any) -> HttpResponse:
+        return welcome(self.request, super().form_valid(form))
+
     def render_to_response(self, context: dict[str, Any], **response_kwargs: Any) -> HttpResponse:
         if not self.validlink:
             return _dead_link(self.request)
@@ -88,7 +112,7 @@ def sign_in_by_link(request: HttpRequest, user_id: str, token: str) -> HttpRespo
     if user is None or not sign_in_signer.check_token(user, token):
         return _dead_link(request)
     login(request, user)
-    return redirect("home")
+    return welcome(request, redirect("home"))
 
 
 @never_cache
@@ -101,4 +125,4 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
         login(request, create_first_staff(token, form.cleaned_data["email"], form.cleaned_data["new_password1"]))
     except NotFound:
         return _dead_link(request)
-    return redirect("home" if Base.objects.filter(fictional=False).exists() else guide_url())
+    return welcome(request, redirect("home" if Base.objects.filter(fictional=False).exists() else guide_url()))

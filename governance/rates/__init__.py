@@ -1,0 +1,1 @@
+"""Rate limits on signing in, on making credentials and on wrong tokens."""

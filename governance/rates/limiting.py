@@ -1,0 +1,63 @@
+"""The stated limits. Each is a count in a window that opens at its first try."""
+
+import math
+import time
+from dataclasses import dataclass
+from functools import cache
+from ipaddress import ip_network
+
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+from django.utils.ipv6 import clean_ipv6_address
+from limits import RateLimitItem, RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from governance.rates.storage import DatabaseStorage
+from graph.errors import TooMany
+
+
+@cache
+def _limiter(shared: bool) -> FixedWindowRateLimiter:
+    return FixedWindowRateLimiter(DatabaseStorage() if shared else MemoryStorage())
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    name: str
+    tries: int
+    minutes: int
+    shared: bool = True
+
+    def spend(self, *who: object) -> None:
+        limiter, counted = _limiter(self.shared), self._counted(who)
+        # Asking first spares a flood the write.
+        if not (limiter.test(*counted) and limiter.hit(*counted)):
+            raise TooMany(max(1, math.ceil(limiter.get_window_stats(*counted).reset_time - time.time())))
+
+    def forget(self, *who: object) -> None:
+        _limiter(self.shared).clear(*self._counted(who))
+
+    def _counted(self, who: tuple[object, ...]) -> tuple[RateLimitItem, str]:
+        # What is typed as an email is now and then a password.
+        hashed = salted_hmac(self.name, ascii(who), algorithm="sha256").hexdigest()
+        return RateLimitItemPerMinute(self.tries, self.minutes, self.name), hashed
+
+
+SIGN_INS_BY_ADDRESS = Limit("sign-ins by address", 300, 5)
+SIGN_INS_BY_CLIENT = Limit("sign-ins to an account by one client", 10, 5)
+SIGN_INS_BY_ACCOUNT = Limit("sign-ins to an account", 50, 5)
+DEAD_LINKS = Limit("dead links", 100, 5)
+NEW_TOKENS = Limit("new tokens", 2000, 1)
+INVITATIONS_BY_SENDER = Limit("invitations by sender", 1000, 60)
+INVITATIONS_BY_MEMBER = Limit("invitations to a member", 20, 60)
+# In each process's memory, so that a flood of them never takes the database's write lock.
+WRONG_TOKENS = Limit("wrong tokens", 600, 1, shared=False)
+
+
+def address_of(request: HttpRequest) -> str:
+    """One IPv6 subscriber holds a whole /64."""
+    address: str = request.META.get("REMOTE_ADDR", "")
+    if ":" in address:
+        address = clean_ipv6_address(address, unpack_ipv4=True)
+    return str(ip_network((address, 64), strict=False)) if ":" in address else address
