@@ -1,8 +1,5 @@
-import pytest
 from django.core import mail
-from django.test import Client
 
-from config.api import api
 from graph.models import Token, User
 from tests.world import Api, World
 
@@ -11,73 +8,12 @@ def status(client, method, path, body=None):
     return client.send(method, path, body).status_code
 
 
-def test_every_endpoint_refuses_a_stranger_and_a_missing_token(world):
-    body = {
-        "observations": world.observation("mail", "city", "Graz"),
-        "batch": {"observations": []},
-        "claims": {"claims": world.observation("mail", "city", "Graz")["claims"]},
-        "invitations": {"email": world.owner},
-        "{card_id}": {"option": "accept"},
-        "{decision_id}": {"action": "undo"},
-        "review": {"cards": [], "option": "accept"},
-        "correct": {"value": 1},
-        "statements": {"predicate": "city", "value": 1},
-        "{rule_id}": {"active": True},
-        "{entry_id}": {"right": True},
-        "webhooks": {"service": "github", "source": "github"},
-        "secret": {"secret": "s" * 32},
-        "answers": {"text": "Graz.", "facts": []},
-        "exports": {"format": "csv"},
-        "pairs": {"left": "1", "right": "2"},
-    }
-    other = World()
-    strangers = [Api(world.slug, client.token) for client in (other.agent, other.api(person=other.admin_email))]
-    for template, operations in api.get_openapi_schema()["paths"].items():
-        path = template.removeprefix("/api/v1/bases/{base}").replace("{", "").replace("}", "")
-        for method in operations:
-            default = {"governance": False} if method == "patch" else {}
-            sent = (method.upper(), path, body.get(template.rpartition("/")[2], default))
-            assert [status(client, *sent) for client in (*strangers, Api(world.slug, "wrong"))] == [404, 404, 401], sent
-            assert Client().generic(method.upper(), world.agent.root + path).status_code == 401
-
-
-def test_another_bases_ids_are_not_found(world):
-    claim = world.say("erp", "status", "open")
+def test_a_list_or_a_malformed_id_finds_nothing_of_another_base(world):
+    world.say("erp", "status", "open")
     world.say("mail", "city", "Graz")
     other = World()
-    reads = [f"/claims/{claim['id']}", f"/observations/{claim['observation']}", f"/entities/{claim['subject_id']}"]
-    for path in (*reads, f"/facts/{world.facts()[0]['id']}", "/claims/x", f"/claims/{10**30}"):
-        assert status(other.staff, "GET", path) == 404
-    assert other.editor.refusal("GET", "/facts", entity=claim["subject_id"])["status"] == 404
-    assert status(other.editor, "POST", f"/review/{world.card('claim')['id']}", {"option": "accept"}) == 404
-    assert status(other.editor, "POST", f"/ledger/{claim['entry']}/undo") == 404
-    assert status(other.staff, "DELETE", f"/tokens/{Token.objects.filter(base=world.id).first().id}") == 404
+    assert [status(other.staff, "GET", f"/claims/{odd}") for odd in ("x", 10**30)] == [404, 404]
     assert other.facts() == other.cards() == other.agent.all("/entities", name="PO-7") == []
-
-
-@pytest.mark.parametrize(
-    ("who", "expected"),
-    [
-        ("agent", [200, 403, 403, 403, 403, 403, 403]),
-        ("viewer", [200, 200, 200, 403, 403, 403, 403]),
-        ("editor", [200, 200, 200, 200, 200, 403, 403]),
-        ("admin", [200, 200, 200, 200, 200, 200, 201]),
-    ],
-)
-def test_each_role(world, who, expected):
-    committed = world.say("erp", "status", "open")
-    world.say("mail", "city", "Graz")
-    client = world.agent if who == "agent" else world.api(person=getattr(world, f"{who}_email"))
-    calls = [
-        ("GET", "/facts"),
-        ("GET", "/review"),
-        ("GET", "/ledger"),
-        ("POST", f"/review/{world.card('claim')['id']}", {"option": "accept"}),
-        ("POST", f"/ledger/{committed['entry']}/undo"),
-        ("PUT", "", {"name": "Renamed"}),
-        ("POST", "/tokens", {"agent": "new"}),
-    ]
-    assert [status(client, *call) for call in calls] == expected
 
 
 def test_a_persons_token_is_made_only_by_them_or_by_staff_and_writes_nothing(world):

@@ -38,6 +38,15 @@ def test_a_bad_item_costs_no_other(world):
     assert world.values("status") == ["open"]
 
 
+def test_a_batch_that_is_written_in_runs_keeps_its_order_and_is_said_together(world, monkeypatch):
+    monkeypatch.setattr("governance.gate.batching.CLAIMS_A_RUN", 2)
+    said = [world.observation("erp", "status", value, said_at=None) for value in ("open", "held", "lost")]
+    results = world.batch([said[0], 7, *said[1:], said[0]])
+    assert [result.get("new") for result in results] == [True, None, True, True, False]
+    assert len({observation["said_at"] for observation in world.agent.all("/observations")}) == 1
+    assert [entry["action"] for entry in world.ledger()].count("record") == 2
+
+
 def test_claims_can_follow_their_observation_and_a_retry_adds_nothing(world):
     receipt = world.agent.ok("POST", "/observations", {"source": "erp", "ref": "r", "text": "It has shipped."})
     assert (receipt["extraction"], len(world.agent.all("/observations", interpreted=False))) == ("no_model", 1)
