@@ -9,7 +9,11 @@ from graph.exports.response import download
 from graph.recalls import RecallPage, page_of_recalls
 
 router = Router(tags=["Answers, exports and recalls"])
-_FILE = {"responses": {200: {"content": {media_type: {} for media_type, _, _ in FORMATS.values()}}}}
+_FILE = {
+    "responses": {
+        200: {"content": {media_type: {"schema": {"type": "string"}} for media_type, _, _ in FORMATS.values()}}
+    }
+}
 
 
 @router.post("/{base}/answers", response={201: AnswerOut})

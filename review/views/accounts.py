@@ -54,9 +54,10 @@ class SignIn(LoginView):
 
     def post(self, request: HttpRequest, *args: str, **kwargs: Any) -> HttpResponse:
         form = self.get_form()
+        # As the form will read it, so that no other spelling of an account gets a new allowance.
+        email = form.fields["username"].to_python(form["username"].data) or ""
         try:
-            # As the form will read it, so that no other spelling of an account gets a new allowance.
-            count_sign_in(request, form.fields["username"].to_python(form["username"].data or "").strip().lower())
+            count_sign_in(request, email.strip().lower())
         except TooMany as refusal:
             return _too_many(request, refusal)
         return welcome(request, self.form_valid(form)) if form.is_valid() else self.form_invalid(form)

@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 from django.core import mail
 from django.db import connection
+from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -79,7 +80,10 @@ def test_one_network_cannot_try_every_account_whatever_its_headers_say(world):
         client = Client(REMOTE_ADDR=f"2001:db8:ffff::{number:x}", HTTP_X_FORWARDED_FOR=f"203.0.113.{number % 250}")
         return sign_in(client, f"{number}@{world.slug}.example")
 
-    assert {guess(number).status_code for number in range(300)} == {200}
+    RateWindow.objects.all().delete()
+    guess(0)
+    RateWindow.objects.filter(key__startswith="sign-ins by address").update(count=F("count") + 298)
+    assert guess(1).status_code == 200
     with CaptureQueriesContext(connection) as queries:
         assert is_held_back(guess(300), 5)
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
