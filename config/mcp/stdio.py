@@ -22,7 +22,7 @@ from config.mcp.server import answer, build_server
 from governance.tools.tool import Tool
 from graph import rows
 from graph.access import Caller, enter
-from graph.errors import TooLarge, Unauthenticated
+from graph.errors import Unauthenticated, request_too_large
 from graph.models import Token
 
 
@@ -39,8 +39,8 @@ def _way_to_review(caller: Caller) -> str:
 def serve_stdio(base: str, token_id: int) -> None:
     def admit(arguments: dict[str, Any]) -> Caller:
         """What the web server checks for each request."""
-        if len(to_json(arguments)) > (limit := settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
-            raise TooLarge(_("A request holds at most %s MB.") % (limit // 2**20))
+        if len(to_json(arguments)) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            raise request_too_large()
         close_old_connections()
         token = rows.get(Token, "id", token_id)
         if token is None or token.revoked_at:

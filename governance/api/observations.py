@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
@@ -9,14 +9,15 @@ from typing_extensions import TypedDict
 
 from governance.extraction.queue import Progress, progress_of
 from governance.gate import writing
+from governance.gate.batching import write_in_runs
 from governance.gate.receipts import ClaimReceipt, Receipt, Written, claim_receipt
-from governance.inputs import MAX_BATCH, MAX_CLAIMS, ClaimIn, Input, ObservationIn, Reference, validated
+from governance.inputs import MAX_BATCH, MAX_CLAIMS, ClaimIn, Input, ObservationIn, Reference
 from graph import rows
 from graph.access import Caller
 from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
 from graph.clusters import show_heads
 from graph.describing import Named, named
-from graph.errors import Refusal
+from graph.errors import Refusal, RefusalOut
 from graph.models import Claim, Link, Observation, Source
 from graph.models.scoped import id_range
 from graph.setup import current_setup
@@ -35,18 +36,8 @@ class ClaimsIn(Input):
     claims: list[ClaimIn] = Field(min_length=1, max_length=MAX_CLAIMS)
 
 
-class Problem(TypedDict):
-    status: int
-    field: str | None
-    message: str
-
-
-class Refused(TypedDict):
-    error: Problem
-
-
 class BatchOut(TypedDict):
-    results: list[Receipt | Refused]
+    results: list[Receipt | RefusalOut]
 
 
 class ClaimOut(ClaimReceipt):
@@ -92,19 +83,12 @@ def write(request: HttpRequest, base: str, body: ObservationIn) -> HttpResponse:
     return _receipt(result)
 
 
-def _observation_or_refusal(item: Any) -> ObservationIn | Refusal:
-    try:
-        return validated(ObservationIn, item)
-    except Refusal as refusal:
-        return refusal
-
-
 @router.post("/{base}/observations/batch", response=BatchOut)
 def write_batch(request: HttpRequest, base: str, body: BatchIn) -> HttpResponse:
     """A receipt or an error for each observation, in order."""
     caller = caller_of(request, base)
     caller.require_agent()
-    results = writing.write_observations(caller, [_observation_or_refusal(item) for item in body.observations])
+    results = write_in_runs(caller, body.observations)
     return reply(
         {"results": [result.as_json() if isinstance(result, Refusal) else result.receipt() for result in results]}
     )

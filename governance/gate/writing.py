@@ -52,16 +52,17 @@ def write_observations(
     *,
     importing: Importing | None = None,
     picked: dict[tuple[str, ...], int] | None = None,
+    undated: datetime | None = None,
 ) -> list[Written | Refusal]:
     """Gives what was written, or a refusal, for each item. Items that were refused earlier keep their place.
 
     `picked` holds, by their wording, the mentions whose entity the writer has chosen. It is for a batch of one source.
     """
     now = timezone.now()
-    undated = importing.started_at if importing else now
+    said_at = importing.started_at if importing else undated or now
 
     def check_all(setup: Setup) -> list[_Checked | Refusal]:
-        return [item if isinstance(item, Refusal) else _check(caller, setup, item, now, undated) for item in batch]
+        return [item if isinstance(item, Refusal) else _check(caller, setup, item, now, said_at) for item in batch]
 
     checked = check_all(caller.setup)
     if all(isinstance(item, Refusal) for item in checked):

@@ -21,7 +21,7 @@ class Shape(Input):
 class NodeIn(Shape):
     name: Name
     entity_type: OptionalName
-    observations: list[Text]
+    observations: list[Text] = Field(fail_fast=True)
 
 
 class RelationIn(Shape):

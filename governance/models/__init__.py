@@ -2,6 +2,7 @@ from governance.models.attention import OwnersWord, SpotCheck, Tally
 from governance.models.cards import Card, Ruling, StaleSlot
 from governance.models.endpoints import Exam, ModelDay, ModelOutage
 from governance.models.extractions import Extraction
+from governance.models.limits import RateWindow
 from governance.models.mail import Mail
 from governance.models.pairs import AgentDecision, Pair
 from governance.models.pulses import Pulse
@@ -19,6 +20,7 @@ __all__ = [
     "OwnersWord",
     "Pair",
     "Pulse",
+    "RateWindow",
     "Retraction",
     "Ruling",
     "SpotCheck",

@@ -15,7 +15,7 @@ from governance.tools.tool import Reply, Tool
 from graph.access import Caller
 
 _T = TypeVar("_T")
-Batch = Annotated[list[_T], Field(max_length=MAX_BATCH)]
+Batch = Annotated[list[_T], Field(max_length=MAX_BATCH, fail_fast=True)]
 
 
 class Entities(Shape):

@@ -70,8 +70,18 @@ class MemberAdmin(SettingAdmin):
         return member.user.last_login or gettext("Never")
 
 
+class StaffAdmin(ScopedAdmin):
+    """For rows that belong to no base."""
+
+    def visible(self, request: HttpRequest, rows: QuerySet[Any]) -> QuerySet[Any]:
+        return rows if is_staff(request) else rows.none()
+
+    def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return is_staff(request)
+
+
 @admin.register(User)
-class UserAdmin(ScopedAdmin):
+class UserAdmin(StaffAdmin):
     section, position, icon = Section.SETUP, 6, "manage_accounts"
     about = _("Accounts across all bases. Adding a member makes one.")
     fields = ["email", "is_staff", "is_active", "last_login"]
@@ -79,12 +89,6 @@ class UserAdmin(ScopedAdmin):
     list_filter = ["is_staff", "is_active"]
     search_fields = ["email"]
     ordering = ["email"]
-
-    def visible(self, request: HttpRequest, rows: QuerySet[Any]) -> QuerySet[Any]:
-        return rows if is_staff(request) else rows.none()
-
-    def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return is_staff(request)
 
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         """Not one's own flags, so that nobody locks themselves out."""

@@ -6,6 +6,7 @@ from review.admin import (  # noqa: F401
     departures,
     duplicates,
     endpoints,
+    limits,
     people,
     pulses,
     rules,

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from governance import undoing
-from governance.api.review import AnswerIn
+from governance.api.review import CardAnswerIn
 from governance.api.statements import CardCorrectionIn
 from governance.attention import deciding, stating
 from governance.inputs import validated
@@ -53,7 +53,7 @@ def undo_answer(request: HttpRequest, caller: Caller, card_id: int, entry_id: in
 
 
 def _answer(request: HttpRequest, caller: Caller, card_id: int) -> int:
-    given = validated(AnswerIn, {name: request.POST.get(name, "") for name in AnswerIn.model_fields})
+    given = validated(CardAnswerIn, {name: request.POST.get(name, "") for name in CardAnswerIn.model_fields})
     if given.option != ANOTHER_VALUE:
         return deciding.answer_card(caller, card_id, given.option, why=given.why, version=given.version)
     value = validated(CardCorrectionIn, {"value": request.POST.get("value", "")}).value

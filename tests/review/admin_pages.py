@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from governance.change import GATE, locked
-from governance.models import Exam, Mail, ModelDay, ModelOutage, Pulse, StaleSlot, Webhook
+from governance.models import Exam, Mail, ModelDay, ModelOutage, Pulse, RateWindow, StaleSlot, Webhook
 from graph.models import Base, Claim, Fall, Import, Member, Predicate, Recall, Source, Token, User
 from ledger.models import Chain, Entry
 
@@ -16,7 +16,7 @@ MODELS = [
     if not hasattr(model, "instance_type")  # A historical model.
 ]
 SETTINGS = [Base, Member, Source, Predicate]
-SCOPED = [model for model in MODELS if model not in (User, Pulse)]
+SCOPED = [model for model in MODELS if model not in (User, Pulse, RateWindow)]
 READ_ONLY = [model for model in SCOPED if model not in (*SETTINGS, Token, Webhook)]
 
 
