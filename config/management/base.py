@@ -1,9 +1,11 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError
+from django.db import InterfaceError, OperationalError
+from filelock import Timeout
 
 from config.database import migrate_if_needed
+from config.outages import first_line
 from graph.errors import Refusal
 
 
@@ -30,8 +32,8 @@ class RatifactCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
-        except OperationalError as error:
-            raise CommandError(f"The database failed: {error}") from error
+        except (OperationalError, InterfaceError, Timeout) as error:
+            raise CommandError(f"The database failed: {first_line(error)}") from error
 
 
 def printable(text: str) -> str:
