@@ -1,0 +1,84 @@
+"""What must hold of a base after any faults. Each check yields its complaints."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from benchmarks.faults.rebuilding import differences
+from governance.models import AgentDecision, Mail
+from graph.models import Claim, Judgment, Observation
+from ledger.models import ActorKind, Entry
+
+
+def lost_writes(base_id, acknowledged):
+    claims = defaultdict(list)
+    for claim in Claim.objects.of(base_id).order_by("id"):
+        claims[claim.observation_id].append(claim)
+    stored = {ref: one for one, ref in Observation.objects.of(base_id).values_list("id", "ref")}
+    for ref, (values, ids) in acknowledged.observations.items():
+        if ref not in stored:
+            yield f"observation {ref} is lost"
+        elif (found := [claim.value for claim in claims[stored[ref]]]) != values:
+            yield f"observation {ref} claims {found}, not {values}"
+        elif ids and ids != [stored[ref], *(claim.id for claim in claims[stored[ref]])]:
+            yield f"observation {ref} has other ids than its receipt"
+
+
+def lost_decisions(base_id, acknowledged):
+    reasons = dict(Entry.objects.filter(chain=base_id, actor_kind=ActorKind.PERSON).values_list("id", "why"))
+    for why, entry in acknowledged.decisions.items():
+        # A rule or a retraction that already stands is answered with its earlier entry.
+        if entry and acknowledged.decisions.get(reasons.get(entry)) != entry:
+            yield f"“{why}” is lost"
+
+
+def doubled_requests(base_id):
+    refs = Counter(Observation.objects.of(base_id).values_list("ref", flat=True))
+    reasons = Counter(Entry.objects.filter(chain=base_id).exclude(why="").values_list("why", flat=True))
+    yield from (f"“{name}” is stored {times} times" for name, times in (refs + reasons).items() if times > 1)
+
+
+def doubled_commits(base_id):
+    """The gate may commit the same claims again only after another entry has named one of them."""
+    latest = {}
+    for entry in Entry.objects.filter(chain=base_id).order_by("position"):
+        details = entry.details
+        lists = (details.get(name) for name in ("before", "after", "withdraw", "redate"))
+        named = [claim for claims in lists if isinstance(claims, list) for claim in claims if isinstance(claim, int)]
+        said = entry.action, details.get("after")
+        if entry.action == "commit" and all(latest.get(claim) == said for claim in details["after"]):
+            yield f"entry {entry.id} commits claims {details['after']} again"
+        latest |= dict.fromkeys(named, said)
+
+
+def doubled_verdicts(base_id):
+    looks = defaultdict(list)
+    for look in AgentDecision.objects.of(base_id).order_by("id"):
+        looks[look.pair_id].append(look)
+    for pair, history in looks.items():
+        if sum(look.status in ("proposed", "applied") for look in history) > 1:
+            yield f"pair {pair} has two decisions in force"
+        if any(a.action == b.action == "merge" and a.entry_id and b.entry_id for a, b in pairwise(history)):
+            yield f"pair {pair} was merged twice"
+    entries = Entry.objects.filter(chain=base_id, actor_kind=ActorKind.MACHINE)
+    decided = {look.entry_id for history in looks.values() for look in history}
+    merges = Counter(Judgment.objects.of(base_id).filter(by_person=False).values_list("entry_id", flat=True))
+    for entry, action in entries.filter(action__in=["merge", "keep"]).values_list("id", "action"):
+        if (action == "keep" and entry not in decided) or merges[entry] != (action == "merge"):
+            yield f"entry {entry} is not the record of one {action}"
+
+
+def unsent_mail(base_id, acknowledged, received):
+    queued = Mail.objects.of(base_id)
+    yield from (f"mail {mail.id} has not left" for mail in queued.filter(sent_at=None))
+    owed = Counter(queued.values_list("to", flat=True)) + acknowledged.invited
+    yield from (f"{address} lacks {missing} messages" for address, missing in (owed - received).items())
+
+
+def complaints(base_id, acknowledged, received):
+    yield from lost_writes(base_id, acknowledged)
+    yield from lost_decisions(base_id, acknowledged)
+    yield from doubled_requests(base_id)
+    yield from doubled_commits(base_id)
+    yield from doubled_verdicts(base_id)
+    yield from unsent_mail(base_id, acknowledged, received)
+    yield from differences(base_id)
