@@ -4,6 +4,7 @@ import argparse
 import os
 import shutil
 import signal
+import subprocess
 import sys
 import tempfile
 import threading
@@ -13,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import django
+from django.utils import timezone
 
 from benchmarks.faults.injecting import KILL_SHARES, Faults
 from benchmarks.faults.load import Load
@@ -20,7 +22,6 @@ from benchmarks.faults.site import running_site, wait_for
 
 BASES = "north", "south", "west"
 KILLS_PER_ROUND = 50
-# Longer than the lease on a message that a killed worker was sending.
 SETTLE_SECONDS = 180
 
 
@@ -59,9 +60,6 @@ def run(site, kills, seed, pool, stopping):
     faults.say("the load stops")
     stopping.set()
     site.problems += [f"A client gave up: {client.exception()!r}" for client in clients if client.exception()]
-    if not wait_for(lambda: not any(load.is_busy() for load in loads), SETTLE_SECONDS, every=0.5):
-        site.problems.append("Background work did not finish")
-    faults.say("the checks start")
     return faults
 
 
@@ -74,7 +72,12 @@ def audit(site, faults):
     from graph.models import Base
     from ledger.models import Entry
 
-    wait_for(lambda: not Mail.objects.filter(sent_at=None).exists(), SETTLE_SECONDS, every=0.5)
+    # Retries can be minutes away. Brought forward, they are still left for beat to find.
+    unsent = Mail.objects.filter(sent_at=None)
+    unsent.update(next_try=timezone.now())
+    if not wait_for(lambda: not (unsent.exists() or any(map(Load.is_busy, faults.loads))), SETTLE_SECONDS, every=0.5):
+        site.problems.append("Background work did not finish")
+    faults.say("the checks start")
     if (verify := site.run("verify")).returncode:
         site.problems.append(verify.stderr)
     for load in faults.loads:
@@ -126,6 +129,8 @@ def main():
             pool.submit(manage, site, ended)
             faults = run(site, options.kills, options.seed, pool, stopping)
             report(site, faults, audit(site, faults), time.monotonic() - started)
+            if site.problems:
+                subprocess.run(["cp", "-a", site.disk, folder / "data"])
         finally:
             stopping.set()
             ended.set()

@@ -38,16 +38,25 @@ def doubled_requests(base_id):
 
 
 def doubled_commits(base_id):
-    """The gate may commit the same claims again only after another entry has named one of them."""
-    latest = {}
+    """The gate may commit the same claims again only after another entry on their value, or on their entity's merge."""
+    claims = {claim.id: claim for claim in Claim.objects.of(base_id)}
+    latest = defaultdict(dict)
     for entry in Entry.objects.filter(chain=base_id).order_by("position"):
         details = entry.details
-        lists = (details.get(name) for name in ("before", "after", "withdraw", "redate"))
-        named = [claim for claims in lists if isinstance(claims, list) for claim in claims if isinstance(claim, int)]
+        for side in "left_id", "right_id":
+            latest.pop(details.get(side), None)
         said = entry.action, details.get("after")
-        if entry.action == "commit" and all(latest.get(claim) == said for claim in details["after"]):
+        named = (claims[one] for name in ("after", "before", "withdraw", "redate") for one in _ids(details, name))
+        values = [(latest[claim.subject_id], (claim.predicate_id, claim.value_key)) for claim in named]
+        if entry.action == "commit" and all(on_entity.get(value) == said for on_entity, value in values):
             yield f"entry {entry.id} commits claims {details['after']} again"
-        latest |= dict.fromkeys(named, said)
+        for on_entity, value in values:
+            on_entity[value] = said
+
+
+def _ids(details, name):
+    """A change of set-up has a `before` and an `after` of another kind."""
+    return details[name] if isinstance(details.get(name), list) else []
 
 
 def doubled_verdicts(base_id):

@@ -31,6 +31,7 @@ class Story:
         answer = world.editor.ok("POST", f"/review/{card['id']}", {"option": "accept", "why": "seen"})
         self.acknowledged.decisions["seen"] = int(answer["entry"])
         world.say("chat", "tag", "urgent")
+        world.say("registry", "tag", "bulky")
         world.work()
 
     def complaints(self):
@@ -57,7 +58,7 @@ DAMAGE = {
     "observation kept claims": lambda s: Claim.objects.of(s.id).filter(value="open").update(value="shut"),
     "other ids than its receipt": lambda s: s.acknowledged.observations["kept"][1].reverse(),
     "“unsaved” is lost": lambda s: s.acknowledged.decisions.update(unsaved=s.acknowledged.decisions["seen"] + 1),
-    "“kept” is stored 4 times": lambda s: Observation.objects.of(s.id).update(ref="kept"),
+    "“kept” is stored 5 times": lambda s: Observation.objects.of(s.id).update(ref="kept"),
     "“seen” is stored 2 times": lambda s: s.record_again("answer"),
     "commits claims": lambda s: s.record_again("commit"),
     "not the record of one merge": lambda s: s.record_again("merge"),
