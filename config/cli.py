@@ -20,4 +20,7 @@ def main() -> None:
             print(f"  {name:8} {load_command_class('config', name).help}")
         print("\n`ratifact help` lists Django's own commands too.")
     else:
-        execute_from_command_line()
+        try:
+            execute_from_command_line()
+        except OSError as error:  # Such as a full disk, which reading the settings can already meet.
+            sys.exit(f"CommandError: {error}")

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from governance.change import writers_turn
+from governance.writers import writers_turn
 from graph.rows import query
 
 _MIGRATION_LOCK = 0x52_41_54_49

@@ -12,8 +12,8 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
-from filelock import Timeout
 
+from governance.writers import NoTurn
 from graph.errors import Unavailable
 
 RETRY_SECONDS = 5
@@ -33,7 +33,7 @@ logger = logging.getLogger(__name__)
 
 def _outage_behind(error: Exception) -> str | None:
     """Both databases also report some faulty queries as operational errors."""
-    if isinstance(error, Timeout):
+    if isinstance(error, NoTurn):
         return BUSY
     if isinstance(error, OSError):
         return FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else None

@@ -16,8 +16,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from governance.change import writers_turn
 from governance.models import Pulse
+from governance.writers import NoTurn, writers_turn
 
 INTERVAL, DEAD_AFTER, FORGOTTEN_AFTER = timedelta(seconds=10), timedelta(seconds=30), timedelta(hours=1)
 _ADVICE = {
@@ -74,10 +74,10 @@ class Heart:
         while not self._stopping.is_set():
             try:
                 self._beat()
-            except (DatabaseError, OSError):
+            except (DatabaseError, NoTurn, OSError):
                 logger.exception("The process could not note that it lives.")
             self._stopping.wait(INTERVAL.total_seconds())
-        with suppress(DatabaseError, OSError), closing(connection), writers_turn():
+        with suppress(DatabaseError, NoTurn, OSError), closing(connection), writers_turn():
             Pulse.objects.filter(**self._own).delete()
 
     def _beat(self) -> None:

@@ -71,19 +71,23 @@ INSTALLED_APPS = [
     "ninja",
     "simple_history",
 ]
-MIDDLEWARE = [
-    "config.logs.log_requests",
-    "django.middleware.security.SecurityMiddleware",
+PAGE_MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
-    "config.crowding.share_threads",
-    "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+]
+MIDDLEWARE = [
+    "config.logs.log_requests",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "config.crowding.share_threads",
+    *PAGE_MIDDLEWARE,
+    "config.outages.OutageMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [
@@ -104,19 +108,22 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
+# A change that has waited this long for another is refused.
+LOCK_SECONDS = 60
 database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(HOME / "ratifact.sqlite3")}
 if env.str("DATABASE_URL", ""):
     database = env.db_url("DATABASE_URL")
 if "sqlite" in database["ENGINE"]:
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
-        "timeout": 60,
+        "timeout": LOCK_SECONDS,
         # FULL syncs the log at each commit: an acknowledged write survives a power cut.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-32000;"
         " PRAGMA wal_autocheckpoint=8000; PRAGMA secure_delete=ON",
     }
 else:
-    database["OPTIONS"] = {"connect_timeout": 10, **database.get("OPTIONS", {})}
+    waits = {"connect_timeout": 10, "options": f"-c lock_timeout={LOCK_SECONDS}s"}
+    database["OPTIONS"] = waits | database.get("OPTIONS", {})
 DATABASES = {"default": {**database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

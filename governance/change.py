@@ -13,7 +13,7 @@ from django.utils import timezone
 from governance.bell import ring
 from governance.models import Card
 from governance.tallies import ANSWERS_BY, Tallies, decider_of
-from governance.writers import writers_turn as writers_turn
+from governance.writers import writers_turn
 from graph import rows
 from graph.access import Caller
 from graph.clusters import Clusters

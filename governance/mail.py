@@ -11,8 +11,9 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from governance.bell import ring
-from governance.change import Change, writers_turn
+from governance.change import Change
 from governance.models import Mail
+from governance.writers import writers_turn
 from graph.languages import in_language_of
 from graph.models import Role, User
 

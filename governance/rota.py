@@ -9,8 +9,8 @@ from django.conf import settings
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from governance.change import writers_turn
 from governance.work import Left, take_turn
+from governance.writers import writers_turn
 from graph import rows
 from graph.models import Base
 

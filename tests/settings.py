@@ -22,8 +22,6 @@ if "sqlite" in _database["ENGINE"]:
 else:
     _database["TEST"] = {"NAME": f"test_ratifact_{uuid.uuid4().hex[:8]}"}
 
-# Otherwise each new test client lists every static file.
-WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Each test client loads the middleware anew, and WhiteNoise would list every static file each time.
 WHITENOISE_AUTOREFRESH = True

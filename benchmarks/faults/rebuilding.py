@@ -6,10 +6,11 @@ from django.db import transaction
 
 from governance import search_index
 from governance.backlog import slots_of
-from governance.change import GATE, locked, writers_turn
+from governance.change import GATE, locked
 from governance.models import Card
 from governance.slots import reroute
 from governance.tallies import ANSWERED, AUTOMATIC, CLAIMS, OPEN, decider_of, tallies, totals
+from governance.writers import writers_turn
 from graph.clusters import Clusters
 from graph.models import Base, Claim, Entity, Fact, Judgment, Posting
 from graph.reach import reachable

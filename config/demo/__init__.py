@@ -7,13 +7,13 @@ from governance.attention.cards import CardView, view_cards
 from governance.attention.deciding import answer_card
 from governance.attention.options import ACCEPT
 from governance.attention.today import open_cards
-from governance.change import writers_turn
 from governance.gate.writing import write_observations
 from governance.inputs import RuleIn, SetupIn, TokenIn
 from governance.rules.standing import draft_rule, make_rule
 from governance.setup.configuring import configure, ensure_base
 from governance.setup.tokens import issue_token, revoke_token
 from governance.work import Left, take_turn
+from governance.writers import writers_turn
 from graph.access import Caller, enter
 from graph.errors import Clash, Refusal
 from graph.models import Observation, Role, Token, User

@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import InterfaceError, OperationalError
-from filelock import Timeout
 
 from config.database import migrate_if_needed
 from config.outages import first_line
+from governance.writers import NoTurn
 from graph.errors import Refusal
 
 
@@ -32,7 +32,7 @@ class RatifactCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
-        except (OperationalError, InterfaceError, Timeout) as error:
+        except (OperationalError, InterfaceError, NoTurn) as error:
             raise CommandError(f"The database failed: {first_line(error)}") from error
 
 

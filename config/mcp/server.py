@@ -10,6 +10,7 @@ from mcp.server import Server, ServerRequestContext
 from pydantic_core import to_json, to_jsonable_python
 
 from config.mcp.schemas import LIMITS, plain_schema
+from config.outages import refusing_outages
 from governance.inputs import validated
 from governance.tools import TOOLS
 from governance.tools.tool import Tool
@@ -69,8 +70,9 @@ def answer(
 ) -> types.CallToolResult:
     """A refusal is a tool error, so that the model reads its cause."""
     try:
-        caller = enter()
-        reply = tool.run(caller, validated(tool.takes, arguments))
+        with refusing_outages():
+            caller = enter()
+            reply = tool.run(caller, validated(tool.takes, arguments))
     except Refusal as refusal:
         return types.CallToolResult(content=[_text(str(refusal))], is_error=True)
     labels = reply.labels | ({"review": way_to_review(caller)} if reply.waits else {})

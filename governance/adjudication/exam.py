@@ -10,7 +10,6 @@ from governance.adjudication.dossiers import ACTIONS, dossier
 from governance.adjudication.exam_paper import BATCH, PASSAGES, SECOND_LOOK, Question
 from governance.adjudication.lookups import TOOLS
 from governance.adjudication.second_look import INSTRUCTIONS, Conclusion, ask_conclusion
-from governance.change import writers_turn
 from governance.endpoint.attempts import Standing, attempt, exams_of
 from governance.endpoint.budgets import Purpose
 from governance.endpoint.client import Client, Endpoint, prompt
@@ -19,6 +18,7 @@ from governance.endpoint.leases import leased
 from governance.identity.confidence import BAR_WITH_HISTORY
 from governance.identity.terms import KEEP, MERGE, UNSURE
 from governance.models import Exam
+from governance.writers import writers_turn
 from graph.phrases import Phrase, phrase, wording_of
 
 # Of the questions that have a plain answer, how many a model may leave open.

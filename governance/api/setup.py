@@ -3,10 +3,10 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from typing_extensions import TypedDict
 
-from governance.change import writers_turn
 from governance.governor import breaker
 from governance.inputs import MemberIn, ReasonIn, SetupIn, SourceIn
 from governance.setup import configuring
+from governance.writers import writers_turn
 from graph.api.common import caller_of, reply, token_of
 from graph.api.reading import PredicateOut, describe_predicate
 from graph.models import Role

@@ -9,13 +9,14 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from governance.change import GOVERNOR, locked, writers_turn
+from governance.change import GOVERNOR, locked
 from governance.endpoint.budgets import Budget, Purpose, calls_left, spent_today
 from governance.endpoint.client import Client, Endpoint, configured_endpoint
 from governance.endpoint.failures import BadReply, Failure, OutOfBudget
 from governance.endpoint.leases import due, in_hand, postpone
 from governance.models import Exam, ModelOutage
 from governance.models.errands import Errand
+from governance.writers import writers_turn
 from graph.phrases import phrase, wording_of
 from graph.setup import Setup, current_setup
 

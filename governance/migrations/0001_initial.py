@@ -15,6 +15,19 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='RateWindow',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=200, unique=True, verbose_name='key')),
+                ('count', models.IntegerField(default=0, verbose_name='count')),
+                ('ends_at', models.DateTimeField(db_index=True, verbose_name='ends at')),
+            ],
+            options={
+                'verbose_name': 'rate window',
+                'verbose_name_plural': 'rate windows',
+            },
+        ),
+        migrations.CreateModel(
             name='ModelOutage',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from limits.storage import Storage
 
-from governance.change import writers_turn
 from governance.models import RateWindow
+from governance.writers import writers_turn
 
 
 def _open(key: str) -> QuerySet[RateWindow]:

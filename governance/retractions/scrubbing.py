@@ -2,7 +2,8 @@
 
 from django.db import connection
 
-from governance.change import Change, writers_turn
+from governance.change import Change
+from governance.writers import writers_turn
 from graph import rows
 from graph.models import Base
 

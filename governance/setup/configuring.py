@@ -7,11 +7,12 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from governance.backlog import route_again, slots_of
-from governance.change import Change, changing, locked, writers_turn
+from governance.change import Change, changing, locked
 from governance.inputs import Input, PredicateIn, SetupIn
 from governance.setup.effects import follow_setup
 from governance.setup.presets import with_preset
 from governance.slots.cards import ask_cardinality
+from governance.writers import writers_turn
 from graph.access import Caller
 from graph.errors import Clash, Invalid, NotFound
 from graph.models import NOTE, Base, Claim, Member, Predicate, Role, Source, Token, User

@@ -8,7 +8,7 @@ from django.core.signing import BadSignature, TimestampSigner
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
-from governance.change import writers_turn
+from governance.writers import writers_turn
 from graph.errors import NotFound
 from graph.models import User
 

@@ -3,7 +3,7 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from governance.change import writers_turn
+from governance.writers import writers_turn
 from graph.errors import Forbidden
 from graph.models import Token, User
 

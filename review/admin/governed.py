@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from unfold.widgets import UnfoldAdminSelectWidget
 
-from governance.change import writers_turn
+from governance.writers import writers_turn
 from graph.access import bases_of
 from graph.errors import Refusal
 from graph.models import Role

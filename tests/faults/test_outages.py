@@ -6,7 +6,8 @@ from contextlib import contextmanager
 import pytest
 from django.db import DatabaseError, connection
 
-from governance.change import GATE, Change, locked, writers_turn
+from governance.change import GATE, Change, locked
+from governance.writers import writers_turn
 from graph.models import Observation
 from tests.installation import Installation, free_port
 from tests.mcp.clients import Agent
