@@ -69,4 +69,4 @@ def write(request, body: Body):
     return {"id": row.id}
 
 
-urlpatterns = [path("bare/", api.urls)]
+urlpatterns = [path("api/v1/bases/bare/", api.urls)]

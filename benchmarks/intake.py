@@ -62,7 +62,7 @@ def measure_single(scene, name, count):
     bare, ours = [], []
     for observation in WORKLOADS[name](count, name):
         body = json.dumps(observation).encode()
-        bare.append(timed(scene.call, "POST", "/bare/observations", agent, body))
+        bare.append(timed(scene.call, "POST", "/api/v1/bases/bare/observations", agent, body))
         ours.append(timed(scene.call, "POST", f"{path}/observations", agent, body))
     warm = count // 10
     print(f"| {name} | {median(bare) * 1000:.1f} ms | {sum(bare[warm:]) / sum(ours[warm:]):.2f} |", flush=True)

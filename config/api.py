@@ -33,7 +33,7 @@ from governance.api import (
 )
 from governance.rates.limiting import WRONG_TOKENS, address_of
 from graph.api import exploring, reading
-from graph.api.common import Bearer, reply
+from graph.api.common import Bearer, refused
 from graph.errors import Invalid, NotFound, Refusal, TooLarge, TooMany, Unauthenticated, refusal_for, request_too_large
 
 
@@ -78,10 +78,7 @@ for module in (
 
 @api.exception_handler(Refusal)
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    response = reply(refusal.as_json(), refusal.status)
-    for name, value in refusal.headers.items():
-        response[name] = value
-    return response
+    return refused(refusal)
 
 
 @api.exception_handler(Unauthenticated)
@@ -90,13 +87,13 @@ def refuse_wrong_credential(request: HttpRequest, refusal: Unauthenticated) -> H
     try:
         WRONG_TOKENS.spend(address_of(request))
     except TooMany as too_many:
-        return refuse(request, too_many)
-    return refuse(request, refusal)
+        return refused(too_many)
+    return refused(refusal)
 
 
 @api.exception_handler(AuthenticationError)
 def refuse_anonymous(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
-    return refuse(request, Unauthenticated(_("Send a token in the header “Authorization: Bearer TOKEN”.")))
+    return refused(Unauthenticated(_("Send a token in the header “Authorization: Bearer TOKEN”.")))
 
 
 @api.exception_handler(ValidationError)
@@ -104,24 +101,24 @@ def refuse_invalid(request: HttpRequest, error: ValidationError) -> HttpResponse
     clear_frames(error.__traceback__)  # They hold the parsed body in a cycle, which would outlive the request.
     # A location starts with the part of the request and the endpoint's own name for it.
     problems: list[Any] = [problem | {"loc": problem["loc"][2:] or problem["loc"][-1:]} for problem in error.errors]
-    return refuse(request, refusal_for(problems))
+    return refused(refusal_for(problems))
 
 
 @api.exception_handler(HttpError)
 def refuse_unparsable(request: HttpRequest, error: HttpError) -> HttpResponse:
-    return refuse(request, Invalid(_("This is not valid JSON: %s") % error.__cause__, "body"))
+    return refused(Invalid(_("This is not valid JSON: %s") % error.__cause__, "body"))
 
 
 @api.exception_handler(RequestDataTooBig)
 def refuse_too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
-    return refuse(request, request_too_large())
+    return refused(request_too_large())
 
 
 @api.exception_handler(TooManyFieldsSent)
 def refuse_long_query(request: HttpRequest, error: TooManyFieldsSent) -> HttpResponse:
-    return refuse(request, TooLarge(_("The address has too many parameters.")))
+    return refused(TooLarge(_("The address has too many parameters.")))
 
 
 @csrf_exempt
 def unknown_endpoint(request: HttpRequest) -> HttpResponse:
-    return refuse(request, NotFound(_("There is no such endpoint. They are listed at /api/v1/docs.")))
+    return refused(NotFound(_("There is no such endpoint. They are listed at /api/v1/docs.")))

@@ -9,16 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from config.processes import WEB_THREADS
-from graph.api.common import reply
-from graph.errors import Refusal
+from graph.api.common import refused
+from graph.errors import TooMany
 
 SHARE, WAIT_SECONDS = WEB_THREADS * 3 // 4, 1
 _IN_A_BASE = re.compile(r"/api/v1/bases/([^/]+)")
 _View = Callable[[HttpRequest], HttpResponse]
-
-
-class Crowded(Refusal):
-    status = 429
 
 
 def share_threads(get_response: _View) -> _View:
@@ -31,10 +27,8 @@ def share_threads(get_response: _View) -> _View:
         with finding:
             share = shares.setdefault(base[1], Semaphore(SHARE))
         if not share.acquire(timeout=WAIT_SECONDS):
-            refusal = Crowded(_("Too many writes wait for this base. Nothing was changed, so send this one again."))
-            response = reply(refusal.as_json(), refusal.status)
-            response["Retry-After"] = WAIT_SECONDS
-            return response
+            message = _("Too many writes wait for this base. Nothing was changed, so send this one again.")
+            return refused(TooMany(message, WAIT_SECONDS))
         try:
             return get_response(request)
         finally:

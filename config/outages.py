@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from governance.writers import NoTurn
+from graph.api.common import refused
 from graph.errors import Unavailable
 
-RETRY_SECONDS = 5
 DOWN = gettext_noop("The database does not answer. Try again shortly.")
 BUSY = gettext_noop("Another change has held the database for too long. Try again shortly.")
 FULL = gettext_noop("The server cannot write to its disk, which may be full. Try again shortly.")
@@ -45,15 +45,11 @@ def _outage_behind(error: Exception) -> str | None:
     return _BY_POSTGRES_CODE.get(code) or _BY_POSTGRES_CODE.get(code[:2])
 
 
-def first_line(error: Exception) -> str:
-    return str(error).partition("\n")[0]
-
-
 def _refusal_for(error: Exception) -> Unavailable | None:
     """The cause can name hosts and paths, so only the log has it."""
     if (outage := _outage_behind(error)) is None:
         return None
-    logger.error("A request met an outage: %s", first_line(error))
+    logger.error("A request met an outage: %s", str(error).partition("\n")[0])
     return Unavailable(_(outage))
 
 
@@ -72,11 +68,7 @@ class OutageMiddleware(MiddlewareMixin):
         if (refusal := _refusal_for(error)) is None:
             return None
         if request.path.startswith("/api/"):
-            return JsonResponse(refusal.as_json(), status=refusal.status)
+            return refused(refusal)
         # With no request, the page reads no session.
-        return HttpResponse(render_to_string("503.html", {"message": refusal.message}), status=refusal.status)
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if response.status_code == Unavailable.status:
-            response.setdefault("Retry-After", str(RETRY_SECONDS))
-        return response
+        page = render_to_string("503.html", {"message": refusal.message})
+        return HttpResponse(page, status=refusal.status, headers=refusal.headers)

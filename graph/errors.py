@@ -59,13 +59,14 @@ class Invalid(Refusal):
 class TooMany(Refusal):
     status = 429
 
-    def __init__(self, seconds: int) -> None:
-        super().__init__(gettext("This was tried too often. Try again in %(seconds)s s.") % {"seconds": seconds})
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
         self.headers = {"Retry-After": str(seconds)}
 
 
 class Unavailable(Refusal):
     status = 503
+    headers = {"Retry-After": "5"}
 
 
 def request_too_large() -> TooLarge:

@@ -4,7 +4,6 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import InterfaceError, OperationalError
 
 from config.database import migrate_if_needed
-from config.outages import first_line
 from governance.writers import NoTurn
 from graph.errors import Refusal
 
@@ -33,7 +32,7 @@ class RatifactCommand(BaseCommand):
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
         except (OperationalError, InterfaceError, NoTurn) as error:
-            raise CommandError(f"The database failed: {first_line(error)}") from error
+            raise CommandError(f"The database failed: {str(error).splitlines()[0]}") from error
 
 
 def printable(text: str) -> str:

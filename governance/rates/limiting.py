@@ -9,6 +9,7 @@ from ipaddress import ip_network
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from django.utils.ipv6 import clean_ipv6_address
+from django.utils.translation import gettext as _
 from limits import RateLimitItem, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -33,7 +34,8 @@ class Limit:
         limiter, counted = _limiter(self.shared), self._counted(who)
         # Asking first spares a flood the write.
         if not (limiter.test(*counted) and limiter.hit(*counted)):
-            raise TooMany(max(1, math.ceil(limiter.get_window_stats(*counted).reset_time - time.time())))
+            seconds = max(1, math.ceil(limiter.get_window_stats(*counted).reset_time - time.time()))
+            raise TooMany(_("This was tried too often. Try again in %(seconds)s s.") % {"seconds": seconds}, seconds)
 
     def forget(self, *who: object) -> None:
         _limiter(self.shared).clear(*self._counted(who))

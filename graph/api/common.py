@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from graph.access import Caller, authenticate, enter
-from graph.errors import Invalid, NotFound
+from graph.errors import Invalid, NotFound, Refusal
 from graph.models import Token
 from graph.times import in_utc
 
@@ -56,6 +56,10 @@ def parse_moment(caller: Caller, written: str, field: str) -> datetime | None:
 def reply(body: Any, status: int = 200) -> HttpResponse:
     """Skips ninja's second validation of what typed code has just built."""
     return HttpResponse(to_json(body), status=status, content_type="application/json")
+
+
+def refused(refusal: Refusal) -> HttpResponse:
+    return HttpResponse(to_json(refusal.as_json()), "application/json", refusal.status, headers=refusal.headers)
 
 
 class Paging(BaseModel):

@@ -167,6 +167,8 @@ OPEN = {
     "api:take_delivery": ("POST", "/api/v1/bases/$base/webhooks/$webhook_id/events", 401),
     "^api/": ("GET", "/api/v2/", 404),
     "healthz": ("GET", "/healthz", 200),
+    "health": ("GET", "/health", 401),
+    "metrics": ("GET", "/metrics", 401),
     "sign-in": ("GET", "/sign-in/", 200),
     "sign-in-link": ("GET", "/sign-in/1/forged/", 410),
     "invitation": ("GET", "/invitation/1/forged/", 410),
