@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from statistics import median
 from urllib.parse import urlencode
@@ -42,25 +43,36 @@ def api(scene, path, token):
     return call
 
 
+def headers_for(tool, token, version):
+    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json", "MCP-Protocol-Version": version}
+    return headers | {"Accept": "application/json, text/event-stream", "Mcp-Method": "tools/call", "Mcp-Name": tool}
+
+
 def over_http(scene, path, token, version):
     web = HTTPConnection("127.0.0.1", scene.port)
-    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json", "MCP-Protocol-Version": version}
-    headers |= {"Accept": "application/json, text/event-stream", "Mcp-Method": "tools/call"}
 
     def call(tool, arguments):
-        web.request("POST", f"{path}/mcp", request(tool, arguments, version), headers | {"Mcp-Name": tool})
+        web.request("POST", f"{path}/mcp", request(tool, arguments, version), headers_for(tool, token, version))
         return content(web.getresponse().read())
 
     return call
 
 
-def over_stdio(server):
+@contextmanager
+def over_stdio(slug):
     def call(tool, arguments):
         server.stdin.write(request(tool, arguments, NEW) + b"\n")
         server.stdin.flush()
         return content(server.stdout.readline())
 
-    return call
+    command = [sys.executable, ROOT / "manage.py", "mcp", "--base", slug, "--email", OWNER]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        yield call
+
+
+def speaking_for_the_owner(scene, path):
+    grant = {"agent": "bench", "sources": ["talk"], "speaks_for": OWNER}
+    return json.loads(scene.call("POST", f"{path}/tokens", scene.staff, grant))["token"]
 
 
 def measure(ways, calls):
@@ -85,11 +97,9 @@ if __name__ == "__main__":
     calls = parser.parse_args().calls
     with stage() as scene:
         slug, path, *_ = scene.new_base()
-        grant = {"agent": "bench", "sources": ["talk"], "speaks_for": OWNER}
-        token = json.loads(scene.call("POST", f"{path}/tokens", scene.staff, grant))["token"]
-        command = [sys.executable, ROOT / "manage.py", "mcp", "--base", slug, "--email", OWNER]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
-            ways = {"standard input": over_stdio(server), "API": api(scene, path, token)}
+        token = speaking_for_the_owner(scene, path)
+        with over_stdio(slug) as stdio:
+            ways = {"standard input": stdio, "API": api(scene, path, token)}
             ways |= {f"HTTP, {version}": over_http(scene, path, token, version) for version in (NEW, OLD)}
             medians = measure(ways, calls)
     print("| Call | By | Median | Against the API (target: 1.5) |\n| --- | --- | --- | --- |")

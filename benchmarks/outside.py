@@ -28,11 +28,15 @@ def quoted(count):
         yield observation
 
 
-def load(scene, slug, observations):
+def file_of(scene, observations):
     file = scene.home / "claims.jsonl"
     with file.open("w", encoding="utf-8") as lines:
         lines.writelines(json.dumps(observation) + "\n" for observation in observations)
-    return command("load", slug, file)[0]
+    return file
+
+
+def load(scene, slug, observations):
+    return command("load", slug, file_of(scene, observations))[0]
 
 
 def recall_everything(scene, base, count):

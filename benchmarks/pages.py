@@ -9,7 +9,9 @@ import sys
 import time
 from argparse import ArgumentParser
 from collections import defaultdict
+from contextlib import contextmanager
 from statistics import median
+from urllib.parse import urljoin
 
 from benchmarks.intake import in_batches
 from benchmarks.stage import stage
@@ -70,15 +72,12 @@ def observations(cards):
 class Desk:
     """One base, with its editor signed in. Requests go through Django's test client, so that queries can be counted."""
 
-    def __init__(self, scene, cards):
+    def __init__(self, slug):
         from django.test import Client
 
         from graph.access import enter
         from graph.models import User
 
-        slug, path, agent, _ = scene.new_base()
-        for batch in in_batches(observations(cards)):
-            scene.call("POST", f"{path}/observations/batch", agent, {"observations": batch})
         self.caller = enter(slug, user=User.objects.get(email=OWNER))
         self.client, self.root = Client(SERVER_NAME="127.0.0.1"), f"/review/{slug}/"
         self.client.force_login(self.caller.user)
@@ -108,20 +107,24 @@ class Desk:
 
         return open_cards(self.caller, kind=kind)
 
-    def send(self, name, path, form=None):
+    @contextmanager
+    def timing(self, name):
         from django.db import connection
 
         queries, start = [], time.perf_counter()
         with connection.execute_wrapper(lambda execute, *query: queries.append(query) or execute(*query)):
-            if form is None:
-                response = self.client.get(self.root + path)
-            else:
-                response = self.client.post(self.root + path, form, headers={"HX-Request": "true"})
-        if response.status_code == 404 and path == "overview/":
-            return ""
-        assert response.status_code == 200, (path, response.status_code)
+            yield
         self.seconds[name].append(time.perf_counter() - start)
         self.queries[name].append(len(queries))
+
+    def send(self, name, path, form=None):
+        address = urljoin(self.root, path)
+        with self.timing(name):
+            if form is None:
+                response = self.client.get(address)
+            else:
+                response = self.client.post(address, form, headers={"HX-Request": "true"})
+        assert response.status_code == 200, (path, response.status_code)
         return response.text
 
     def play_a_round(self):
@@ -141,6 +144,13 @@ class Desk:
         row, seen = f"ledger/{values(page, 'undo')[0]}/act/?checking=yes", {"seen": values(page, "seen")[0]}
         checked = self.send("Spot check", row, seen | {"action": "right"})
         self.send("Undo the check", row, seen | {"undo": values(checked, "undo")[0]})
+
+
+def desk_with(scene, cards):
+    slug, path, agent, _ = scene.new_base()
+    for batch in in_batches(observations(cards)):
+        scene.call("POST", f"{path}/observations/batch", agent, {"observations": batch})
+    return Desk(slug)
 
 
 def values(page, name):
@@ -173,7 +183,7 @@ if __name__ == "__main__":
     parser.add_argument("--many", type=int, default=100_000, help="open cards in the long queue")
     given = parser.parse_args()
     with stage() as scene:
-        desks = [Desk(scene, cards) for cards in (given.few, given.many)]
+        desks = [desk_with(scene, cards) for cards in (given.few, given.many)]
         gather_statistics()
         print("Open cards:", *(desk.cards().count() for desk in desks))
         for _ in range(ROUNDS):
