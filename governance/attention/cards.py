@@ -16,7 +16,7 @@ from governance.governor.views import PairView, view_pairs
 from governance.models import Card
 from governance.routing.terms import PENDING, Said
 from governance.rules.views import OfferView, view_offers
-from governance.slots.loading import SlotKey, at_head, key_of, recent_claims_in
+from governance.slots.loading import SlotKey, at_head, claims_for_cards, key_of
 from governance.slots.witnesses import said_by_id
 from graph.models import Claim, Entity, Predicate
 from graph.setup import Setup, current_setup
@@ -122,7 +122,7 @@ def _view_slot_cards(setup: Setup, cards: list[Card]) -> list[CardView]:
     clusters.load(example.subject_id for example in examples.values() if example and example.subject_id)
     keys = {card: at_head(clusters, key_of(setup, example)) if example else None for card, example in examples.items()}
     claims: dict[SlotKey | None, list[Claim]] = defaultdict(list)
-    for key, claim in recent_claims_in(clusters, filter(None, keys.values())):
+    for key, claim in claims_for_cards(clusters, filter(None, keys.values())):
         claims[key].append(claim)
     named = [claim for slot in claims.values() for claim in slot if claim.object_id]
     clusters.load(claim.object_id or 0 for claim in named)

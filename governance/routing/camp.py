@@ -9,10 +9,21 @@ _SOURCES_COMPARED, _AUTHORS_COMPARED = 40, 8
 class Camp:
     """The origins whose latest word is one stance. A voice is all that one of them has said for it."""
 
-    __slots__ = ("_tied", "_untested", "footing", "outweighed_by", "ratified", "shortening", "stance", "tie", "voices")
+    __slots__ = (
+        "_read_again",
+        "_tied",
+        "_untested",
+        "footing",
+        "outweighed_by",
+        "ratified",
+        "shortening",
+        "stance",
+        "tie",
+        "voices",
+    )
 
-    def __init__(self, stance: Stance) -> None:
-        self.stance = stance
+    def __init__(self, stance: Stance, read_again: set[int]) -> None:
+        self.stance, self._read_again = stance, read_again
         self.voices: dict[Origin, list[Said]] = {}
         self.ratified: Ratification | None = None
         self.footing: set[Origin] = set()  # the origins without which it would not be ratified
@@ -72,9 +83,11 @@ class Camp:
         dropped: list[Said] = []
         for origin in [only] if only else list(self.voices):
             kept: list[Said] = []
-            for said in self.voices.get(origin, ()):
+            for said in (voice := self.voices.get(origin, [])):
                 (dropped if goes(said) else kept).append(said)
             if kept:
+                if len(kept) < len(voice):
+                    self._read_again.add(voice[0].id)
                 self.voices[origin] = kept
             else:
                 self.voices.pop(origin, None)
@@ -93,6 +106,7 @@ class Camp:
                     self.tie = self.tie or "same_source"
                     continue
                 for other in others:
+                    self._read_again.update((self.voices[other][0].id, voice[0].id))
                     if not (tie := tie_between(self.voices[other], voice)):
                         del self._untested[:tested]
                         return [self.voices[other][0], voice[0]]

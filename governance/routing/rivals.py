@@ -1,10 +1,13 @@
 """Gives a verdict to each of the claims that bear on each other."""
 
+from datetime import datetime
+
 from governance.routing.questions import Asked
 from governance.routing.sweep import Sweep
 from governance.routing.terms import (
     COMMITTED,
     CONFLICT,
+    NEVER,
     OUTWEIGHED,
     PENDING,
     REJECTED,
@@ -23,14 +26,14 @@ from governance.routing.weighing import Records
 class Rivals:
     """`scope` is the value that they are all about, or None for a whole single-valued slot."""
 
-    def __init__(self, claims: list[Said], scope: Stance | None, records: Records) -> None:
+    def __init__(self, claims: list[Said], scope: Stance | None, records: Records, *, until: datetime = NEVER) -> None:
         self.claims, self.scope, self.records = claims, scope, records
         self.evidence = [said for said in claims if not said.doubt or said.accepted_by]
         self.verdicts: dict[int, Verdict] = {}
         self.ratifications: list[Ratification] = []
         self.conflict: Question | None = None
         self.waiting: dict[Stance, Question] = {}
-        self.sweep = Sweep(self.evidence, records) if self.evidence else None
+        self.sweep = Sweep(self.evidence, records, until) if self.evidence else None
         if self.sweep:
             self.ratifications = [ratified for ratified in self.sweep.ratifications if ratified.start < ratified.end]
             self._commit()

@@ -5,7 +5,7 @@ from collections import defaultdict
 from governance.routing.abridging import abridge
 from governance.routing.decisions import apply_decisions
 from governance.routing.rivals import Rivals
-from governance.routing.terms import COMMITTED, CONFLICT, PENDING, Decision, Outcome, Said
+from governance.routing.terms import COMMITTED, WAITING, Decision, Outcome, Said
 from governance.routing.weighing import Records
 
 
@@ -17,17 +17,19 @@ def route(claims: list[Said], decisions: list[Decision], *, many: bool | None, r
     groups: dict[str, list[Said]] = defaultdict(list)
     for said in claims:
         groups["" if many is False else said.stance[0]].append(said)
-    may_be_crowded = many is None and len(groups) > 1
-    for value, group in groups.items():
-        rivals = Rivals(group, (value, False) if value else None, records)
+    all_rivals = [Rivals(group, (value, False) if value else None, records) for value, group in groups.items()]
+    for rivals in all_rivals:
         outcome.verdicts |= rivals.verdicts
         outcome.ratifications += rivals.ratifications
         outcome.questions += rivals.questions
-        if not may_be_crowded and (kept := abridge(rivals)):
-            for said in group:
-                rivals.verdicts[said.id].kept = said.id in kept
+        outcome.read_again |= rivals.sweep.read_again if rivals.sweep else set()
+    # Crowding is judged on all of a slot's time, so none of it is closed.
+    may_be_crowded = many is None and len(groups) > 1
     if may_be_crowded:
         _mark_crowding(claims, outcome)
+    for rivals in all_rivals:
+        for claim_id, part in abridge(rivals, may_close=not may_be_crowded).items():
+            outcome.verdicts[claim_id].part = part
     return outcome
 
 
@@ -36,11 +38,7 @@ def _mark_crowding(claims: list[Said], outcome: Outcome) -> None:
     spans = []
     for said in claims:
         verdict = outcome.verdicts[said.id]
-        if (
-            verdict.status in (COMMITTED, PENDING, CONFLICT)
-            and not said.stance[1]
-            and (said.accepted_by or not said.doubt)
-        ):
+        if verdict.status in (COMMITTED, *WAITING) and not said.stance[1] and (said.accepted_by or not said.doubt):
             spans.append(said)
     spans.sort(key=lambda said: said.start)
     longest = None

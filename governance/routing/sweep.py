@@ -34,26 +34,29 @@ _WEIGHT = {PERSON: 3, SETTLED: 2, OWNER: 1, "": 0}
 class Sweep:
     """For values that exclude each other: all those of a single-valued slot, or one value and its ending."""
 
-    def __init__(self, evidence: list[Said], records: Records) -> None:
+    def __init__(self, evidence: list[Said], records: Records, until: datetime) -> None:
         self.camps: dict[Stance, Camp] = {}
         self.ratifications: list[Ratification] = []
         self.asked: list[Asked] = []
         self.last_fact: Ratification | None = None
-        self.resumed = False
+        self.read_again: set[int] = set()
         self.outweighed: dict[int, int] = {}  # for a claim, the standing rule that set it aside
         self._under_rules = any(said.trust or said.weighing for said in evidence)
         self._latest = min(said.order for said in evidence)
-        self._events = [(said.start, _ARRIVAL, said.order, said.id, said) for said in evidence]
-        heapq.heapify(self._events)
-        while self._events:
-            step, together = self._events[0][:3], []
-            while self._events and self._events[0][:3] == step:
-                together.append(heapq.heappop(self._events)[4])
+        self.to_come = [(said.start, _ARRIVAL, said.order, said.id, said) for said in evidence]
+        heapq.heapify(self.to_come)
+        cut = max((said.start for said in evidence if said.before_the_cut), default=NEVER)
+        while self.to_come and self.to_come[0][0] <= until:
+            step, together = self.to_come[0][:3], []
+            while self.to_come and self.to_come[0][:3] == step:
+                together.append(heapq.heappop(self.to_come)[4])
             (self._hear if step[1] == _ARRIVAL else self._expire)(together, step[0])
             self.camps = {stance: camp for stance, camp in self.camps.items() if camp.voices or camp.ratified}
             self._corroborate(step[0])
             if self._under_rules:
                 self._apply_rules(records, step[0])
+            if step[0] <= cut:
+                self.read_again.clear()
         self._note_outweighed(said for camp in self.camps.values() for said in camp)
         self.disputes_the_past = any(asked.conflict for asked in self.asked)
         self.asked += open_questions(self.camps)
@@ -85,11 +88,11 @@ class Sweep:
         for said in claims:
             self._latest = max(self._latest, said.order)
             if said.stance not in self.camps:
-                self.camps[said.stance] = Camp(said.stance)
+                self.camps[said.stance] = Camp(said.stance, self.read_again)
             self.camps[said.stance].join(said)
             if said.end != NEVER:
                 phase = _EXPIRY if said.end > moment else _INSTANT_EXPIRY
-                heapq.heappush(self._events, (said.end, phase, (said.end,) * 3, said.id, said))
+                heapq.heappush(self.to_come, (said.end, phase, (said.end,) * 3, said.id, said))
             if rule := said.own_rule:
                 weights[said.stance] = max(weights.get(said.stance, 0), _WEIGHT[rule])
         for said in sorted(claims, key=lambda said: -_WEIGHT[said.own_rule]) if weights else ():
@@ -107,8 +110,7 @@ class Sweep:
                     resumed = copy(said)
                     resumed.start = max(other.end for other in later)
                     if resumed.start < said.end:
-                        self.resumed = True
-                        heapq.heappush(self._events, (resumed.start, _ARRIVAL, said.order, said.id, resumed))
+                        heapq.heappush(self.to_come, (resumed.start, _ARRIVAL, said.order, said.id, resumed))
                     return True
         return False
 
@@ -186,6 +188,7 @@ class Sweep:
 
     def _ratify(self, camp: Camp, rule: str, basis: list[Said], start: datetime, standing_rule: int = 0) -> None:
         decided = max(said.order for said in basis)
+        self.read_again.update(voice[0].id for voice in camp.voices.values())
         for other in self.camps.values():
             opposed = oppose(other.stance, camp.stance)
             if opposed and other.ratified:

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from enum import Enum, auto
 from typing import NamedTuple
 
 NEVER = datetime.max.replace(tzinfo=UTC)
 
 OWNER, SETTLED, CORROBORATED, STANDING_RULE, PERSON = "owner", "settled", "corroborated", "standing_rule", "person"
 COMMITTED, PENDING, CONFLICT, REJECTED, SUPERSEDED = "committed", "pending", "conflict", "rejected", "superseded"
+WAITING = PENDING, CONFLICT
 UNCORROBORATED, NOT_INDEPENDENT, REJECTED_BEFORE = "uncorroborated", "not_independent", "rejected_before"
 CONTRADICTION, CORRECTS_RECORD = "contradiction", "corrects_record"
 OUTWEIGHED, RETRACTED = "outweighed", "retracted"
@@ -65,6 +67,7 @@ class Said:
     authority: str = ""
     may_echo: bool = False
     bare: tuple[str, ...] = ()  # words that two independent reports share anyway
+    before_the_cut: bool = False  # of a history that was loaded abridged
 
     # The standing rules that cover it.
     trust: Licence | None = None
@@ -120,6 +123,10 @@ class Ratification:
     standing_rule: int = 0
 
     @property
+    def holds_until(self) -> datetime | None:
+        return self.end if self.successor_was_scheduled and self.end != NEVER else None
+
+    @property
     def first_written(self) -> Said:
         return min(self.support, key=lambda said: (said.witness.said_at, said.id))
 
@@ -134,6 +141,14 @@ class Question:
     claims: list[Said]
 
 
+class Part(Enum):
+    """What a claim before the cut of a long history is to the claims after it."""
+
+    KEPT = auto()
+    REPEAT = auto()  # kept claims stand in for it, and it shares their verdict
+    CLOSED = auto()  # they cannot affect it
+
+
 @dataclass(slots=True)
 class Verdict:
     status: str
@@ -143,7 +158,7 @@ class Verdict:
     question: Question | None = None
     crowded: bool = False
     outweighed_by: int = 0
-    kept: bool | None = None  # in a history that was abridged, whether later claims still need this one
+    part: Part | None = None  # if this routing cut the history after it
 
 
 @dataclass(slots=True)
@@ -151,3 +166,4 @@ class Outcome:
     verdicts: dict[int, Verdict] = field(default_factory=dict)
     ratifications: list[Ratification] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    read_again: set[int] = field(default_factory=set)  # the first claims of voices that were read in full after the cut

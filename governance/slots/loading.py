@@ -17,12 +17,13 @@ from graph.setup import Setup
 
 # A subject, a predicate, and the key of one value, or an empty string for all of them.
 SlotKey = tuple[int, int, str]
-WHOLE, KEPT, PRECEDENT, ARCHIVED, GONE = Claim.Tier.values
+WHOLE, KEPT, PRECEDENT, ARCHIVED, GONE, REPEAT = Claim.Tier.values
 _Row = TypeVar("_Row", Claim, Fact, Card)
 
 
 @dataclass(slots=True)
 class Slot:
+    key: SlotKey
     subject: Entity
     predicate: Predicate
     claims: dict[int, Claim] = field(default_factory=dict)
@@ -31,6 +32,7 @@ class Slot:
     facts: list[Fact] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
     abridged: bool = False
+    with_repeats: set[str] = field(default_factory=set)  # if it is abridged, the values whose repeats are loaded
     stamped: set[int] = field(default_factory=set)
 
 
@@ -59,13 +61,19 @@ def _rows_in(
         yield (clusters.root(row.subject_id or 0), row.predicate_id or 0, row.value_key), row
 
 
-def recent_claims_in(clusters: Clusters, keys: Iterable[SlotKey]) -> Iterator[tuple[SlotKey, Claim]]:
-    """All but the archived part of long histories. Every claim on a card is among them."""
-    return _rows_in(Claim, clusters, keys, f"t.tier IN ({WHOLE}, {KEPT}, {PRECEDENT})")
+def claims_for_cards(clusters: Clusters, keys: Iterable[SlotKey]) -> Iterator[tuple[SlotKey, Claim]]:
+    """Every claim that is on a card, is an example of crowding or has been ruled on is among them."""
+    wanted = f"t.tier IN ({WHOLE}, {KEPT}, {PRECEDENT}, {REPEAT}) AND (t.tier <> {REPEAT} OR t.card_id IS NOT NULL)"
+    return _rows_in(Claim, clusters, keys, wanted)
 
 
-def load_slots(base: Stored, keys: Iterable[SlotKey], *, written: Iterable[SlotKey] = ()) -> list[Slot]:
-    """A slot that has only been `written` to is loaded abridged, if its new claims come after its history."""
+def load_slots(
+    base: Stored, keys: Iterable[SlotKey], *, written: Iterable[SlotKey] = (), repeats: Iterable[SlotKey] = ()
+) -> list[Slot]:
+    """A slot that has only been `written` to is loaded abridged, if its new claims come after its history's cut.
+
+    It then has the `repeats` of only those values that are asked for.
+    """
     asked, clusters = dict.fromkeys(written, True) | dict.fromkeys(keys, False), base.clusters
     clusters.load(key[0] for key in asked)
     wanted: dict[SlotKey, bool] = {}
@@ -73,24 +81,28 @@ def load_slots(base: Stored, keys: Iterable[SlotKey], *, written: Iterable[SlotK
         key = at_head(clusters, key)
         wanted[key] = only_written and wanted.get(key, True)
     slots = {
-        key: Slot(clusters.entities[key[0]], base.setup.predicates[key[1]])
+        key: Slot(key, clusters.entities[key[0]], base.setup.predicates[key[1]])
         for key in wanted
         if not (key[2] and (key[0], key[1], "") in wanted)
     }
     unsaved_entities = {entity.id for entity in base.unsaved(Entity)}
     stored = [key for key in slots if key[0] not in unsaved_entities]
-    claims = list(recent_claims_in(clusters, stored))
+    claims = list(_rows_in(Claim, clusters, stored, f"t.tier IN ({WHOLE}, {KEPT}, {PRECEDENT})"))
     long = {key for key, claim in claims if claim.tier != WHOLE}
     for claim in base.unsaved(Claim):
-        key = at_head(clusters, key_of(base.setup, claim))
-        if key in slots or (key := (key[0], key[1], "")) in slots:
+        if (key := _slot_of(at_head(clusters, key_of(base.setup, claim)), slots)) in slots:
             claims.append((key, claim))
     _add_claims(base, slots, claims)
 
     for key in long:
         slots[key].abridged = wanted[key] and _can_stay_abridged(slots[key])
     unabridged = [key for key in long if not slots[key].abridged]
-    _add_claims(base, slots, list(_rows_in(Claim, clusters, unabridged, f"t.tier = {ARCHIVED}")))
+    older = list(_rows_in(Claim, clusters, unabridged, f"t.tier IN ({ARCHIVED}, {REPEAT})"))
+    repeats = list(repeats)
+    for key in repeats:
+        slots[_slot_of(key, slots)].with_repeats.add(key[2])
+    older += ((_slot_of(key, slots), row) for key, row in _rows_in(Claim, clusters, repeats, f"t.tier = {REPEAT}"))
+    _add_claims(base, slots, older)
     whole = [key for key in stored if not slots[key].abridged]
     for key, fact in _rows_in(Fact, clusters, whole):
         slots[key].facts.append(fact)
@@ -100,11 +112,21 @@ def load_slots(base: Stored, keys: Iterable[SlotKey], *, written: Iterable[SlotK
     return list(slots.values())
 
 
+def _slot_of(key: SlotKey, slots: dict[SlotKey, Slot]) -> SlotKey:
+    return key if key in slots else (key[0], key[1], "")
+
+
 def _can_stay_abridged(slot: Slot) -> bool:
-    kept = [said for said in slot.live if slot.claims[said.id].tier == KEPT]
-    new = [said for said in slot.live if slot.claims[said.id].tier == WHOLE]
-    starts_crowding = slot.predicate.many is None and len({said.stance[0] for said in slot.live}) > 1
-    return bool(kept) and not starts_crowding and comes_after(new, kept)
+    """Values that are routed apart each have their own cut."""
+    kept: dict[str, list[Said]] = defaultdict(list)
+    new: dict[str, list[Said]] = defaultdict(list)
+    for said in slot.live:
+        if (tier := slot.claims[said.id].tier) != PRECEDENT:
+            (kept if tier == KEPT else new)["" if slot.predicate.many is False else said.stance[0]].append(said)
+    # Until values have met, part of the history may be closed that they would crowd.
+    several = slot.predicate.many is None and len(kept.keys() | new.keys()) > 1
+    starts_crowding = several and not any(claim.crowded for claim in slot.claims.values())
+    return bool(kept) and not starts_crowding and all(comes_after(new[value], old) for value, old in kept.items())
 
 
 def _complete_abridged(clusters: Clusters, slots: dict[SlotKey, Slot]) -> None:
@@ -114,6 +136,8 @@ def _complete_abridged(clusters: Clusters, slots: dict[SlotKey, Slot]) -> None:
     for key, slot in slots.items():
         slot.claims = {claim.id: claim for claim in slot.claims.values() if claim.tier != PRECEDENT}
         slot.live = [said for said in slot.live if said.id in slot.claims]
+        for said in slot.live:
+            said.before_the_cut = slot.claims[said.id].tier != WHOLE
         of_fact |= {claim.fact_id: slot for claim in slot.claims.values() if claim.fact_id}
         values = {key[2], *(claim.value_key for claim in slot.claims.values())}
         of_card |= {(member, key[1], value): slot for member in clusters.members(key[0]) for value in values}

@@ -1,23 +1,23 @@
 """Saves the difference between what slots held and what routing now gives."""
 
-from datetime import datetime
 from operator import attrgetter
 
 from governance.change import GATE, Change
 from governance.routing.terms import (
     COMMITTED,
-    NEVER,
     OUTWEIGHED,
     PERSON,
     RETRACTED,
     SUPERSEDED,
+    WAITING,
     Outcome,
+    Part,
     Ratification,
     Verdict,
 )
 from governance.slots.cards import CardSaver
 from governance.slots.facts import FactSaver, about
-from governance.slots.loading import ARCHIVED, GONE, KEPT, PRECEDENT, WHOLE, Slot
+from governance.slots.loading import ARCHIVED, GONE, KEPT, PRECEDENT, REPEAT, WHOLE, Slot
 from graph import rows
 from graph.models import Claim
 
@@ -38,22 +38,24 @@ class Saver:
         if self.change.setup.rules:
             self._tell_outweighed(slot, outcome)
         if slot.abridged:
-            _supersede_archived(self.change.clusters.members(slot.subject.id), slot, outcome, records)
+            _supersede_repeats(self.change.clusters.members(slot.subject.id), slot, outcome, records)
         for claim in slot.claims.values():
             verdict = outcome.verdicts.get(claim.id) or (_RETRACTED if claim.retracted_by else _REVISED)
             ratified = verdict.ratification
             entry_id, fact_id = records[ratified] if ratified else (None, None)
+            tier = _tier(slot, claim, verdict)
+            shown = tier in (WHOLE, KEPT) or verdict.status in WAITING
             result = (
                 verdict.status,
                 _rule(claim, ratified) if ratified else "",
                 verdict.reason,
                 verdict.cause,
-                _holds_until(ratified) if ratified else None,
+                ratified.holds_until if ratified else None,
                 verdict.crowded,
                 entry_id,
                 fact_id,
-                card_ids[verdict.question] if verdict.question and verdict.kept is not False else None,
-                _tier(slot, claim, verdict),
+                card_ids[verdict.question] if verdict.question and shown else None,
+                tier,
             )
             if result != _routed(claim) or claim.id in slot.stamped:
                 claim.__dict__.update(zip(_ROUTED, result, strict=True))
@@ -85,21 +87,19 @@ def _rule(claim: Claim, ratified: Ratification) -> str:
     return PERSON if accepted else claim.authority or ratified.rule
 
 
-def _holds_until(ratified: Ratification) -> datetime | None:
-    return ratified.end if ratified.successor_was_scheduled and ratified.end != NEVER else None
-
-
 def _tier(slot: Slot, claim: Claim, verdict: Verdict) -> int:
     if verdict is _RETRACTED:
         return GONE
     if verdict is _REVISED:
         return PRECEDENT if claim.ruled else GONE
-    if verdict.kept is False:
+    if verdict.part is None:
+        return claim.tier if slot.abridged else WHOLE
+    if verdict.part is Part.CLOSED:
         return PRECEDENT if claim.ruled else ARCHIVED
-    return KEPT if verdict.kept or slot.abridged else WHOLE
+    return KEPT if verdict.part is Part.KEPT else REPEAT
 
 
-def _supersede_archived(
+def _supersede_repeats(
     members: list[int], slot: Slot, outcome: Outcome, records: dict[Ratification, tuple[int, int | None]]
 ) -> None:
     """The repeats that were not loaded go the way of the fact that they back."""
@@ -108,8 +108,8 @@ def _supersede_archived(
         if (
             fact_id
             and ratified.succeeded
-            and any(slot.claims[said.id].status == COMMITTED for said in ratified.support)
+            and any(said.before_the_cut and slot.claims[said.id].status == COMMITTED for said in ratified.support)
         ):
             where = {"subject_id__in": members, "predicate_id": slot.predicate.id, "value_key": ratified.stance[0]}
-            repeats = Claim.objects.filter(**where, tier__in=[PRECEDENT, ARCHIVED], fact_id=fact_id)
-            repeats.filter(status=COMMITTED).update(status=SUPERSEDED, holds_until=_holds_until(ratified))
+            repeats = Claim.objects.filter(**where, tier=REPEAT, fact_id=fact_id)
+            repeats.filter(status=COMMITTED).update(status=SUPERSEDED, holds_until=ratified.holds_until)

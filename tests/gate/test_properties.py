@@ -160,13 +160,52 @@ def test_an_abridged_history_gives_what_the_whole_one_does(world, said, predicat
         r | {"at": n * 4 + r["at"]} | ({"from": n * 4 - 6 + r["from"]} if "from" in r else {})
         for n, r in enumerate(said, 2)
     ]
-    with patch("governance.routing.abridging.LONG_HISTORY", 2):
+    with patch.multiple("governance.routing.abridging", LONG_HISTORY=2, LEFT_UNCUT=data.draw(st.integers(0, 1))):
         for observation in observations(world, said, predicate):
             subject = write(world, [observation])
             if data.draw(rarely):
                 decide(world, subject, data.draw(st.integers(0, 50)))
-    abridged = state(subject)
+    assert_routed_as_from_scratch(world, subject, predicate)
+
+
+def assert_routed_as_from_scratch(world, subject, predicate):
+    def in_full():
+        claims = Claim.objects.filter(subject=subject).order_by("id")
+        waiting = claims.filter(status__in=["pending", "conflict"])
+        return (
+            state(subject),
+            [*claims.values_list("rule", "cause", "crowded", "fact_id", "entry_id")],
+            [*waiting.values_list("card_id")],
+            [*Fact.objects.filter(subject=subject).order_by("id").values()],
+        )
+
+    abridged = in_full()
     with locked(world.id, GATE) as change:
         reroute(change, [(subject, change.setup.predicate(predicate).id, "")])
-    assert abridged == state(subject)
+    assert abridged == in_full()
     forget(subject)
+
+
+@st.composite
+def runs(draw):
+    """In each run, one or two origins repeat themselves in turn, perhaps with an end. Some repeats are late."""
+    said = []
+    for _ in range(draw(st.integers(2, 4))):
+        voices = draw(
+            st.lists(remarks(("mail", "digest", "carrier", "erp", "talk"), plain=True), min_size=1, max_size=2)
+        )
+        lasting = draw(st.sampled_from([0, 0, 0, 2, 5]))
+        for voice in voices * draw(st.integers(1, 5)):
+            late = draw(st.sampled_from([0, 0, 0, 0, 2, 3]))
+            end = {"for": lasting} if lasting and not voice["ends"] else {}
+            said.append(voice | {"at": 2 * len(said) + 3 - late} | end)
+    return said
+
+
+@settings(max_examples=40)
+@given(runs(), predicates)
+def test_repeats_that_are_not_loaded_get_the_verdicts_that_they_would_have(world, said, predicate):
+    with patch.multiple("governance.routing.abridging", LONG_HISTORY=3, LEFT_UNCUT=1):
+        for observation in observations(world, said, predicate):
+            subject = write(world, [observation])
+    assert_routed_as_from_scratch(world, subject, predicate)
