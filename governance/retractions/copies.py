@@ -35,11 +35,12 @@ def _blank_reasons(change: Change, observation: Observation, claims: list[Claim]
     """A reason can paraphrase what it rests on, so all that may rest on this goes: on its entities, or on a lookup."""
     change.clusters.load(claim.subject_id for claim in claims)
     pairs = pairs_touching({member for claim in claims for member in change.clusters.members(claim.subject_id)})
-    later = AgentDecision.objects.of(change.setup.id).filter(id__gt=observation.id)
+    on_entities = rows.select(AgentDecision, "pair_id", (pair.id for pair in pairs))
+    by_models = AgentDecision.objects.of(change.setup.id).filter(id__gt=observation.id, calls__gt=0)
     read = {str(row.id) for row in (observation, *claims)}
-    decisions = set(later.filter(pair__in=[pair.id for pair in pairs])) | {
+    decisions = {decision for decision in on_entities if decision.id > observation.id} | {
         decision
-        for decision in later.filter(calls__gt=0).iterator()
+        for decision in by_models.iterator()
         for step in decision.trace
         if any(read & {result.get("observation"), result.get("claim")} for result in step.get("results", ()))
     }

@@ -36,7 +36,7 @@ def erase(caller: Caller, observation_id: int, *, why: str = "") -> int:
 
 def _reword_former_facts(change: Change, claims: list[Claim]) -> None:
     """A value that another observation gives too is no secret of this one, so it takes that one's spelling."""
-    former = list(FormerFact.objects.of(change.setup.id).filter(worded_by__in=[claim.id for claim in claims]))
+    former = rows.select(FormerFact, "worded_by", (claim.id for claim in claims))
     slots = {(fact.subject_id, fact.predicate_id) for fact in former}
     others = {
         (claim.subject_id, claim.predicate_id, claim.value_key): claim

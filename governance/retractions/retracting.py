@@ -8,7 +8,7 @@ from governance.backlog import route_again, slots_of
 from governance.change import Change, Draft, changing
 from governance.extraction.queue import follow_retractions
 from governance.gate.lineage import revisions_without
-from governance.governor.queue import UNSPOKEN, enqueue, enqueue_asked
+from governance.governor.queue import UNSPOKEN, enqueue, pairs_touching
 from governance.models import Pair, Retraction, StaleSlot
 from graph import rows
 from graph.access import Caller
@@ -36,13 +36,13 @@ def mark_retracted(change: Change, retraction: Retraction, entry: Draft) -> Slot
     rows.insert(Retraction, [retraction])
     observations, claims = retraction.marked(None)
     slots = slots_of(claims) | _recount_revisions(change, observations, retracting=True)
+    enqueue(change, _pairs_naming(change, claims, "t.asked"))
     claims.update(retracted_by=entry.id)
     count = observations.update(retracted_by=entry.id)
     entry.details["retracted"] = {"kind": retraction.kind, "id": retraction.target_id, "name": retraction.name}
     entry.details["count"] = count
     follow_retractions(change.setup.id)
     change.teach()
-    enqueue_asked(change, afresh=False)
     return slots
 
 
@@ -55,9 +55,9 @@ def undo_retraction(change: Change, entry: Entry) -> None:
             among.update(retracted_by=other.entry_id)
     observations, claims = own.marked(entry.id)
     slots = slots_of(claims) | _recount_revisions(change, observations, retracting=False)
+    enqueue(change, _pairs_naming(change, claims, f"t.seen = '{UNSPOKEN}'"), afresh=True)
     claims.update(retracted_by=None, tier=Claim.Tier.WHOLE)
     observations.update(retracted_by=None)
-    enqueue(change, Pair.objects.of(change.setup.id).filter(seen=UNSPOKEN).order_by("id"), afresh=True)
     follow_retractions(change.setup.id)
     own.undone = True
     change.teach()
@@ -71,6 +71,12 @@ def progress_of(retractions: Sequence[Retraction]) -> list[tuple[int, int]]:
         (min(max((waiting or one.first_slot + one.slots) - one.first_slot, 0), one.slots), one.slots)
         for one in retractions
     ]
+
+
+def _pairs_naming(change: Change, claims: QuerySet[Claim], condition: str) -> list[Pair]:
+    named = {entity for both in claims.values_list("subject_id", "object_id").iterator() for entity in both if entity}
+    change.clusters.load(named)
+    return pairs_touching({member for one in named for member in change.clusters.members(one)}, condition=condition)
 
 
 def _recount_revisions(change: Change, observations: QuerySet[Observation], *, retracting: bool) -> Slots:

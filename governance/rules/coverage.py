@@ -7,11 +7,9 @@ from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 
-from governance.routing.terms import CONFLICT, PENDING, Licence
-from graph.models import Claim, Predicate, Rule
+from governance.routing.terms import CONFLICT, PENDING, WAITING, Licence
+from graph.models import Claim, Observation, Predicate, Rule
 from graph.setup import Setup
-
-WAITING = Q(status__in=[PENDING, CONFLICT])
 
 
 def active_rules(setup: Setup) -> list[Rule]:
@@ -42,15 +40,20 @@ def in_question(setup: Setup, rule: Rule) -> QuerySet[Claim]:
     predicates = [predicate.id for predicate in setup.predicates.values() if setup.covers(rule.predicates, predicate)]
     wanted = Q(status=CONFLICT) if rule.weighs else Q(status=PENDING)
     if rule.prevails:
-        wanted = WAITING | Q(card_id__isnull=False)
-    claims = Claim.objects.of(setup.id).filter(wanted, predicate__in=predicates, doubt="")
-    if rule.source_id:
-        return claims.filter(observation__source=rule.source_id)
-    return claims.filter(observation__imported=rule.imported_id) if rule.imported_id else claims
+        wanted = Q(status__in=WAITING) | Q(card_id__isnull=False)
+    return _within_reach(rule).filter(wanted, predicate__in=predicates, doubt="")
+
+
+def _within_reach(rule: Rule) -> QuerySet[Claim]:
+    """A source or an import is in one base already, and a second filter would tempt the planner away from its index."""
+    if rule.weighs:
+        return Claim.objects.of(rule.base_id)
+    trusted = Q(source=rule.source_id) if rule.source_id else Q(imported=rule.imported_id)
+    return Claim.objects.filter(observation__in=Observation.objects.filter(trusted))
 
 
 def stamped_by(rule: Rule) -> QuerySet[Claim]:
-    return Claim.objects.of(rule.base_id).filter(Q(weighed_by=rule.id) if rule.weighs else Q(trusted_by=rule.id))
+    return _within_reach(rule).filter(Q(weighed_by=rule.id) if rule.weighs else Q(trusted_by=rule.id))
 
 
 def unstamp(rule: Rule, claims: QuerySet[Claim]) -> None:

@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass
 
 from governance.rehearsal import SAMPLE, Rehearsal, keys_of
-from governance.routing.terms import COMMITTED, CONFLICT, PENDING
+from governance.routing.terms import COMMITTED, WAITING
 from governance.rules.coverage import in_question
 from graph.clusters import show_heads
 from graph.models import Claim, Rule
@@ -31,7 +31,7 @@ def preview_rule(setup: Setup, rule: Rule) -> Preview:
         committed += [
             slot.claims[claim_id]
             for claim_id, verdict in outcome.verdicts.items()
-            if verdict.status == COMMITTED and slot.claims[claim_id].status in (PENDING, CONFLICT)
+            if verdict.status == COMMITTED and slot.claims[claim_id].status in WAITING
         ]
     sample = random.sample(committed, min(len(committed), SAMPLE))
     show_heads(sample)

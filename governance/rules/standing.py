@@ -14,8 +14,8 @@ from governance.links import review_link
 from governance.mail import mail_editors
 from governance.models import Card
 from governance.narration import narrate
-from governance.routing.terms import OUTWEIGHED, STANDING_RULE
-from governance.rules.coverage import WAITING, active_rules, in_question, stamped_by, unstamp
+from governance.routing.terms import OUTWEIGHED, STANDING_RULE, WAITING
+from governance.rules.coverage import active_rules, in_question, stamped_by, unstamp
 from governance.rules.wording import describe_rule, terms_of
 from graph import rows
 from graph.access import Caller
@@ -135,7 +135,7 @@ def _activate(change: Change, rule: Rule, user: User | None) -> None:
 def _suspend(change: Change, rule: Rule, user: User | None) -> None:
     rule.suspended_at = change.issue_id()
     set_state(change, rule, State.SUSPENDED, user)
-    unstamp(rule, stamped_by(rule).filter(WAITING))
+    unstamp(rule, stamped_by(rule).filter(status__in=WAITING))
 
 
 def _alert(change: Change, rule: Rule) -> tuple[str, str]:
