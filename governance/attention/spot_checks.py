@@ -16,7 +16,7 @@ from governance.models import SpotCheck, Tally
 from governance.rules.standing import rules_of
 from governance.rules.wording import describe_rule
 from governance.tallies import AUTOMATIC, decider_of, tallies, totals
-from governance.undoing import find_entry, undo_entry
+from governance.undoing import find_entry, undo
 from graph.access import Caller
 from graph.errors import Clash
 from graph.models import Role, Rule
@@ -62,6 +62,16 @@ def offered_checks(caller: Caller) -> list[Entry]:
 def spot_check(caller: Caller, entry_id: int, *, right: bool, why: str = "") -> int:
     """Gives the check's ledger entry. A decision that is found wrong is undone, if it still stands."""
     caller.require(Role.EDITOR)
+    # The outer change only holds the lock, so that a refused undo is rolled back by itself.
+    with changing(caller):
+        check = _record_check(caller, entry_id, right=right, why=why)
+        if not right:
+            with suppress(Clash):
+                undo(caller, entry_id, why=why)
+        return check
+
+
+def _record_check(caller: Caller, entry_id: int, *, right: bool, why: str) -> int:
     with changing(caller) as change:
         entry = find_entry(caller, entry_id)
         decider = decider_of(entry.action, entry.details) if entry.actor_kind == ActorKind.MACHINE else ""
@@ -70,11 +80,8 @@ def spot_check(caller: Caller, entry_id: int, *, right: bool, why: str = "") -> 
         if SpotCheck.objects.filter(checked=entry.id).exists():
             raise Clash(_("Someone has already checked this."))
         change.new(SpotCheck, checked_id=entry.id, decider=decider, right=right)
-        check = change.record("spot_check", {"checked": entry.id, "position": entry.position, "right": right}, why=why)
-        if not right:
-            with suppress(Clash), change.attempt():
-                undo_entry(change, caller, entry, why)
-        return check.id
+        details = {"checked": entry.id, "position": entry.position, "right": right}
+        return change.record("spot_check", details, why=why).id
 
 
 def deciders(base_id: int) -> list[Decider]:
