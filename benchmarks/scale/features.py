@@ -119,7 +119,6 @@ def _tools(site, name, fact):
     site.tool("create_entities", entities=[{"name": (new := _fresh(site)), "entityType": "firm", "observations": []}])
     site.tool("create_relations", relations=[{"from": new, "to": name, "relationType": "buys_from"}])
     site.tool("add_observations", observations=[{"entityName": new, "contents": ["It pays late."]}])
-    site.tool("search_nodes", query=name)
     site.tool("open_nodes", names=[name])
     site.tool("delete_entities", entityNames=[new])
 

@@ -10,7 +10,7 @@ from benchmarks.scale.table import print_table
 from benchmarks.stage import stage
 from benchmarks.workloads import SITES, START
 
-WRITES = 15
+WRITES = 25
 
 
 def hour(number):
@@ -33,7 +33,7 @@ def stages(number):
 # Each gives the nth observation, and is told whether that is one of the timed writes.
 SHAPES = {
     "A record repeats and changes": lambda n, _: said(n, "erp", "status", stages(n)),
-    "... and a write is a little late": lambda n, late: said(n - 4.5 * late, "erp", "status", stages(n)),
+    "... and every other write is late": lambda n, _: said(n ^ 1, "erp", "status", stages(n ^ 1)),
     "... and a write is very late": lambda n, late: said(n / 2 + 0.25 if late else n, "erp", "status", stages(n)),
     "... and writes share their time": lambda n, _: said(n // 4, "erp", "status", stages(n // 4)),
     "... each with a valid_to": lambda n, _: said(n, "erp", "status", stages(n), valid_to=hour(n + 1)),

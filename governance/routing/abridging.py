@@ -6,6 +6,7 @@ history is. The choice is never trusted: it is replayed, and must leave the swee
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 
 from governance.routing.rivals import Rivals
 from governance.routing.terms import NEVER, WAITING, Part, Ratification, Said, Verdict
@@ -95,7 +96,8 @@ def _verdict(verdict: Verdict) -> tuple[object, ...]:
 
 def _state(rivals: Rivals, kept: list[Said]) -> object:
     """All that a later claim can depend on."""
-    verdicts = [(_verdict(one), _fact(one.ratification)) for one in (rivals.verdicts[said.id] for said in kept)]
+    fact = cache(_fact)
+    verdicts = [(_verdict(one), fact(one.ratification)) for one in (rivals.verdicts[said.id] for said in kept)]
     if (sweep := rivals.sweep) is None:
         return verdicts
     ids = {said.id for said in kept}
