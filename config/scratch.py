@@ -8,11 +8,20 @@ from tempfile import TemporaryDirectory
 
 from django.apps import apps
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 
+from governance.writers import writers_turn
 from graph.models import Base, Record
 from graph.models.scoped import id_range
 from ledger.models import Entry
+
+
+@contextmanager
+def rolled_back() -> Iterator[None]:
+    """For a dry run so short that writers can wait for it, as they do for a batch."""
+    with writers_turn(), transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 @contextmanager

@@ -17,7 +17,6 @@ from governance.writers import writers_turn
 from graph import rows
 from graph.access import Caller
 from graph.clusters import Clusters
-from graph.errors import Refusal
 from graph.models import IDS_PER_BASE, Base, Record
 from graph.models.setup import new_version
 from graph.setup import Setup, current_setup, setup_of
@@ -117,19 +116,6 @@ class Change(Stored):
         elif decider := decider_of(action, details):
             self.tallies.add_automatic(decider, draft.id)
         return draft
-
-    @contextmanager
-    def attempt(self) -> Iterator[None]:
-        """A step that may be refused before it routes anything. Its entries and rows are then dropped."""
-        self.save()
-        drafts, decision = len(self._drafts), self.decision
-        try:
-            with transaction.atomic():
-                yield
-        except Refusal:
-            del self._drafts[drafts:]
-            self.decision = decision
-            raise
 
     def wake(self, *, quietly: bool = False) -> None:
         """Says that work waits. Only an idle base rings the worker, and a quiet one is left for beat to find."""

@@ -4,7 +4,7 @@ from governance.change import Change
 from governance.gate.interpreting import INFERRED, UNREADABLE, Interpreter, TypedValue, read_value
 from governance.gate.resolving import Resolver
 from governance.language.support import Assertion
-from governance.routing.terms import CONFLICT, PENDING, SETTLED
+from governance.routing.terms import SETTLED, WAITING
 from graph import rows
 from graph.models import NOTE, Claim, Observation
 from graph.values import served
@@ -49,7 +49,7 @@ def reread_claims(change: Change, slots: list[tuple[int, int]]) -> None:
         # A grant that was taken away leaves its stamp, and so the facts that stand on it.
         if stamp.authority and claim.authority != SETTLED:
             claim.authority = stamp.authority
-        if claim.status in (PENDING, CONFLICT) or value.kind != claim.kind:
+        if claim.status in WAITING or value.kind != claim.kind:
             claim.doubt = stamp.doubt
         if value.kind != claim.kind:
             retyped.append((claim, value, interpreter.source.id))

@@ -40,8 +40,8 @@ def enqueue(change: Change, pairs: Iterable[Pair], *, afresh: bool = False) -> N
         change.wake()
 
 
-def enqueue_asked(change: Change, *, afresh: bool = True) -> None:
-    enqueue(change, Pair.objects.of(change.setup.id).filter(asked=True).order_by("id"), afresh=afresh)
+def enqueue_asked(change: Change) -> None:
+    enqueue(change, Pair.objects.of(change.setup.id).filter(asked=True).order_by("id"), afresh=True)
 
 
 def enqueue_siblings(change: Change, pair: Pair, *, settled_too: bool = False) -> None:

@@ -354,6 +354,14 @@ class Migration(migrations.Migration):
             model_name='agentdecision',
             index=models.Index(fields=['base', 'status', 'action', 'id'], name='decisions_by_status'),
         ),
+        migrations.AddIndex(
+            model_name='agentdecision',
+            index=models.Index(fields=['pair'], name='decisions_by_pair'),
+        ),
+        migrations.AddIndex(
+            model_name='agentdecision',
+            index=models.Index(condition=models.Q(('calls__gt', 0)), fields=['id'], name='decisions_of_models'),
+        ),
         migrations.AddConstraint(
             model_name='tally',
             constraint=models.UniqueConstraint(fields=('base', 'measure', 'day', 'name', 'part'), name='one_tally'),

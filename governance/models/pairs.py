@@ -71,6 +71,8 @@ class AgentDecision(Record, Errand):
         indexes = [
             models.Index(fields=["base", "stage", "due_at"], condition=models.Q(status="proposed"), name="model_queue"),
             models.Index(fields=["base", "status", "action", "id"], name="decisions_by_status"),
+            models.Index(fields=["pair"], name="decisions_by_pair"),
+            models.Index(fields=["id"], condition=models.Q(calls__gt=0), name="decisions_of_models"),
         ]
 
     def __str__(self) -> str:

@@ -45,7 +45,9 @@ class Retraction(Record):
 
     def _earlier(self) -> models.Q:
         first, last = id_range(self.base_id)
-        return models.Q(id__range=(first, self.entry_id or last))
+        # Only a token has no index. Given the base's whole range, a planner may prefer it to the target's index.
+        within = models.Q(id__gte=first) if self.kind == self.Kind.TOKEN else models.Q()
+        return within & models.Q(id__lte=self.entry_id or last)
 
 
 _COLUMNS = {"observation": "id", "import": "imported_id", "source": "source_id", "token": "token_id"}

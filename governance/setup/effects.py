@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from governance.backlog import route_again, slots_of
 from governance.change import Change
 from governance.governor.releasing import release_derivations
-from governance.routing.terms import CONFLICT, CORROBORATED, NOT_INDEPENDENT, PENDING, REJECTED_BEFORE
+from governance.routing.terms import CORROBORATED, NOT_INDEPENDENT, REJECTED_BEFORE, WAITING
 from governance.slots.cards import ask_cardinality
 from graph.models import Claim
 from graph.setup import Setup
@@ -32,7 +32,7 @@ def follow_setup(change: Change, before: Setup) -> None:
             stale |= slots_of(its_claims)
         if old.many is None and (heir != new or new.many is not None):
             ask_cardinality(change, old.id, False)
-    reread |= _reached_by_grants(before, after, claims.filter(status__in=[PENDING, CONFLICT]))
+    reread |= _reached_by_grants(before, after, claims.filter(status__in=WAITING))
     if _ties(before) != _ties(after):
         stale |= slots_of(claims.filter(Q(rule=CORROBORATED) | Q(reason__in=[NOT_INDEPENDENT, REJECTED_BEFORE])))
     route_again(change, stale, reread=reread)

@@ -23,7 +23,7 @@ from governance.inputs import (
 from governance.memory.remembering import write_once, write_one
 from governance.memory.replacing import end_replaced, facts_beside
 from governance.memory.voice import usual_author, usual_source
-from governance.routing.terms import CONFLICT, PENDING
+from governance.routing.terms import WAITING
 from governance.tools.sizes import clipped
 from governance.tools.tool import Reply, Tool
 from graph import rows
@@ -95,7 +95,7 @@ def remember(caller: Caller, given: Remember) -> Reply:
     if successors := [written.claims[position].id for position in replacing]:
         end_replaced(caller, written.observation_id, successors)
         written.claims = sorted(rows.select(Claim, "observation_id", [written.observation_id]), key=lambda c: c.id)
-    waits = any(c.crowded or (c.status in (PENDING, CONFLICT) and c.cause != "agrees") for c in written.claims)
+    waits = any(c.crowded or (c.status in WAITING and c.cause != "agrees") for c in written.claims)
     return Reply(_receipt(written, replacing), waits=waits)
 
 

@@ -595,7 +595,7 @@ class Migration(migrations.Migration):
                 ('crowded', models.BooleanField(default=False, help_text='It met another value, and the cardinality is unknown.')),
                 ('fact_id', models.BigIntegerField(blank=True, null=True)),
                 ('card_id', models.BigIntegerField(blank=True, null=True)),
-                ('tier', models.SmallIntegerField(choices=[(0, 'part of a history that is loaded whole'), (1, 'kept in an abridged history'), (2, 'needed for the decision on it'), (3, 'needed only when the past changes'), (4, 'revised away or retracted')], default=0)),
+                ('tier', models.SmallIntegerField(choices=[(0, 'part of a history that is loaded whole'), (1, 'kept in an abridged history'), (2, 'needed for the decision on it'), (3, 'needed only when the past changes'), (4, 'revised away or retracted'), (5, 'needed only when the claims that it repeats are affected')], default=0)),
                 ('base', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='graph.base')),
                 ('entry', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.entry')),
                 ('object', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='graph.entity')),
@@ -640,6 +640,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='formerfact',
             index=models.Index(fields=['subject', 'predicate', 'value_key'], name='former_fact_by_slot'),
+        ),
+        migrations.AddIndex(
+            model_name='formerfact',
+            index=models.Index(fields=['worded_by'], name='former_fact_by_claim'),
         ),
         migrations.AddIndex(
             model_name='formerfact',
@@ -692,6 +696,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='observation',
             index=models.Index(condition=models.Q(('interpreted', False)), fields=['id'], name='uninterpreted'),
+        ),
+        migrations.AddIndex(
+            model_name='observation',
+            index=models.Index(fields=['source'], name='observation_by_source'),
+        ),
+        migrations.AddIndex(
+            model_name='observation',
+            index=models.Index(condition=models.Q(('imported__isnull', False)), fields=['imported'], name='observation_by_import'),
         ),
         migrations.AddConstraint(
             model_name='observation',

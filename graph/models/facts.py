@@ -50,6 +50,7 @@ class FormerFact(Belief):
         verbose_name, verbose_name_plural = _("former fact"), _("former facts")
         indexes = [
             models.Index(fields=["subject", "predicate", "value_key"], name="former_fact_by_slot"),
+            models.Index(fields=["worded_by"], name="former_fact_by_claim"),
             models.Index(
                 fields=["object", "predicate", "subject"], condition=_OF_AN_ENTITY, name="former_fact_by_object"
             ),

@@ -45,7 +45,11 @@ class Observation(Record):
     class Meta:
         verbose_name, verbose_name_plural = _("observation"), _("observations")
         constraints = [models.UniqueConstraint(fields=["address"], name="one_observation_per_ref")]
-        indexes = [models.Index(fields=["id"], condition=models.Q(interpreted=False), name="uninterpreted")]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(interpreted=False), name="uninterpreted"),
+            models.Index(fields=["source"], name="observation_by_source"),
+            models.Index(fields=["imported"], condition=models.Q(imported__isnull=False), name="observation_by_import"),
+        ]
 
     def __str__(self) -> str:
         return self.ref
@@ -111,6 +115,7 @@ class Claim(Statement):
         PRECEDENT = 2, "needed for the decision on it"
         ARCHIVED = 3, "needed only when the past changes"
         GONE = 4, "revised away or retracted"
+        REPEAT = 5, "needed only when the claims that it repeats are affected"
 
     observation = models.ForeignKey(Observation, models.PROTECT, db_constraint=False, related_name="claims")
     token = models.ForeignKey(Token, models.PROTECT, null=True, blank=True, **UNCHECKED)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.core.paginator import Page, Paginator
 
 from governance.explanations import explain
+from governance.routing.terms import WAITING
 from graph import rows
 from graph.api.common import Paging, rows_after
 from graph.clusters import show_heads
@@ -81,7 +82,7 @@ def show_derived(view: Viewpoint, page_number: str) -> ShownDerived:
 
 def show_waiting(view: Viewpoint) -> tuple[list[WaitingClaim], bool]:
     """The newest of those that wait now, and whether there are more."""
-    waiting = Claim.objects.filter(view.about, status__in=[Claim.Status.PENDING, Claim.Status.CONFLICT])
+    waiting = Claim.objects.filter(view.about, status__in=WAITING)
     found = list(waiting.prefetch_related("predicate").order_by("-id")[: WAITING_AT_MOST + 1])
     claims = found[:WAITING_AT_MOST]
     show_heads(claims)

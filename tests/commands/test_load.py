@@ -98,8 +98,9 @@ def test_a_missing_file_stops_the_load_before_it_starts(world, tmp_path):
 
 
 def test_a_dry_run_reports_what_the_load_then_does_and_changes_nothing(installation):
-    for name, source in (("first", "mail"), ("second", "carrier")):
-        (installation.folder / name).write_text(lines(flat("1", source)))
+    # A small file's run is rolled back, and a large one's is on a copy.
+    for name, source, padding in (("first", "mail", 0), ("second", "carrier", 100_000)):
+        (installation.folder / name).write_text(lines(flat("1", source)) + "\n" * padding)
         before = installation.run("verify").stdout
         dry = installation.run("load", "orders", name, "--dry-run")
         assert installation.run("verify").stdout == before

@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from contextlib import nullcontext
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from tqdm import tqdm
 from config.management.arguments import require_readable
 from config.management.base import RatifactCommand, printable
 from config.management.load_report import about_file, about_import
-from config.scratch import scratch_copy
+from config.scratch import rolled_back, scratch_copy
 from governance.inputs import validated
 from governance.intake.files import read_files
 from governance.intake.importing import import_rows
@@ -21,6 +22,7 @@ from graph.errors import Refusal
 from ledger.models import Actor, ActorKind
 
 LOADER = Actor(ActorKind.AGENT, "ratifact load")
+SMALL_BYTES = 64_000
 
 
 class Command(RatifactCommand):
@@ -48,7 +50,9 @@ class Command(RatifactCommand):
                 with bar.external_write_mode():
                     self.stderr.write(printable(f"{row.place}: {refusal}"))
 
-        with scratch_copy(base) if dry_run else nullcontext(), bar:
+        is_small = sum(path.stat().st_size if path.is_file() else inf for path in files) <= SMALL_BYTES
+        rehearsal = rolled_back() if is_small else scratch_copy(base)
+        with rehearsal if dry_run else nullcontext(), bar:
             caller = Caller(ensure_base(base, LOADER), LOADER)
             loadings = {path: Loading(caller, printable(str(path)), options) for path in files}
             name = printable(", ".join(path.name for path in files))
