@@ -1,4 +1,4 @@
-"""Lends a scratch copy of the database for a dry run."""
+"""Lets a dry run write, and leaves no trace of it."""
 
 import sqlite3
 from collections.abc import Iterator

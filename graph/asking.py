@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from graph.access import Caller
-from graph.api.common import Paging, is_number, rows_after
+from graph.api.common import is_number
+from graph.api.paging import Paging, rows_after
 from graph.clusters import Clusters
 from graph.derived import Derived, derive, proven, steps_in
 from graph.describing import FactOut, describe_facts, stored_behind

@@ -14,7 +14,7 @@ from typing_extensions import TypedDict
 
 from graph import rows
 from graph.access import Caller
-from graph.api.common import Paging, rows_after
+from graph.api.paging import Paging, rows_after
 from graph.clusters import Clusters
 from graph.departures import received_by
 from graph.describing import FactOut, Named, describe_facts, named

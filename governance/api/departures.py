@@ -2,7 +2,8 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from ninja import Query, Router
 
 from governance.outside.departing import ANSWER, EXPORT, AnswerIn, ExportIn, record_answer, record_export
-from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
+from graph.api.common import caller_of, parse_id, reply
+from graph.api.paging import Page, Paging, paged
 from graph.departures import AnswerOut, ExportOut, departures_seen_by, describe_answer, describe_export, find_departure
 from graph.exports import FORMATS
 from graph.exports.response import download

@@ -9,7 +9,8 @@ from governance import undoing
 from governance.api.replies import Decided, decided
 from governance.inputs import NO_REASON, ReasonIn
 from governance.narration import narrate
-from graph.api.common import Page, Paging, caller_of, paged, parse_id
+from graph.api.common import caller_of, parse_id
+from graph.api.paging import Page, Paging, paged
 from graph.models import Role
 from ledger.models import Actor, Entry
 

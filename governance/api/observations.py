@@ -14,7 +14,8 @@ from governance.gate.receipts import ClaimReceipt, Receipt, Written, claim_recei
 from governance.inputs import MAX_BATCH, MAX_CLAIMS, ClaimIn, Input, ObservationIn, Reference
 from graph import rows
 from graph.access import Caller
-from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
+from graph.api.common import caller_of, parse_id, reply
+from graph.api.paging import Page, Paging, paged
 from graph.clusters import show_heads
 from graph.describing import Named, named
 from graph.errors import Refusal, RefusalOut

@@ -16,7 +16,8 @@ from governance.endpoint.attempts import Standing, standing_of
 from governance.governor import splitting, verdicts
 from governance.inputs import Name, Names, ReasonIn
 from governance.models import AgentDecision
-from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
+from graph.api.common import caller_of, parse_id, reply
+from graph.api.paging import Page, Paging, paged
 from graph.models import Role
 
 router = Router(tags=["Duplicates"])

@@ -12,7 +12,8 @@ from governance.retractions.erasing import erase
 from governance.retractions.preview import preview_retraction
 from governance.retractions.retracting import progress_of, retract
 from governance.retractions.targets import draft_retraction
-from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
+from graph.api.common import caller_of, parse_id, reply
+from graph.api.paging import Page, Paging, paged
 from graph.models import Import, Role
 
 router = Router(tags=["Retracting"])

@@ -13,7 +13,8 @@ from governance.attention.today import open_cards, todays_cards
 from governance.governor.views import PairView
 from governance.inputs import NO_REASON, Name, OptionalName, ReasonIn
 from governance.models import Card
-from graph.api.common import Page, Paging, caller_of, is_number, paged, parse_id, reply
+from graph.api.common import caller_of, is_number, parse_id, reply
+from graph.api.paging import Page, Paging, paged
 from graph.describing import Named, named
 from graph.errors import Refusal, RefusalOut
 from graph.values import served

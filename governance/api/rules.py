@@ -10,7 +10,8 @@ from governance.inputs import ReasonIn, RuleIn
 from governance.rules import standing
 from governance.rules.preview import preview_rule
 from governance.rules.wording import describe_rule
-from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
+from graph.api.common import caller_of, parse_id, reply
+from graph.api.paging import Page, Paging, paged
 from graph.models import Role, Rule
 
 router = Router(tags=["Standing rules"])

@@ -5,7 +5,8 @@ from governance.api.ledger import EntryOut, describe_entries
 from governance.api.replies import Decided, decided
 from governance.attention import spot_checks
 from governance.inputs import ReasonIn
-from graph.api.common import Page, caller_of, parse_id, reply
+from graph.api.common import caller_of, parse_id, reply
+from graph.api.paging import Page
 
 router = Router(tags=["Spot checks"])
 

@@ -8,7 +8,8 @@ from typing_extensions import TypedDict
 from governance.intake.webhooks import deliveries, managing
 from governance.intake.webhooks.managing import SecretIn, WebhookIn
 from governance.models import Webhook
-from graph.api.common import Page, Paging, caller_of, paged, parse_id, reply
+from graph.api.common import caller_of, parse_id, reply
+from graph.api.paging import Page, Paging, paged
 
 router = Router(tags=["Webhooks"])
 

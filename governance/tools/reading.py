@@ -12,7 +12,8 @@ from governance.tools.sizes import brief, clipped
 from governance.tools.tool import Reply, Tool, data_notice
 from graph import rows
 from graph.access import Caller
-from graph.api.common import Paging, parse_moment
+from graph.api.common import parse_moment
+from graph.api.paging import Paging
 from graph.asking import fact_in_full, number_in, page_of_facts
 from graph.clusters import Clusters
 from graph.describing import describe_facts

@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from typing_extensions import TypedDict
 
-from graph.api.common import Page, Paging, caller_of, paged, parse_id, parse_moment, reply
+from graph.api.common import caller_of, parse_id, parse_moment, reply
+from graph.api.paging import Page, Paging, paged
 from graph.asking import FactInFull, FactPage, fact_in_full, page_of_facts
 from graph.describing import EntityOut, describe_entities
 from graph.models import Entity, Mention, Predicate

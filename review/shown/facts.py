@@ -7,7 +7,7 @@ from django.core.paginator import Page, Paginator
 from governance.explanations import explain
 from governance.routing.terms import WAITING
 from graph import rows
-from graph.api.common import Paging, rows_after
+from graph.api.paging import Paging, rows_after
 from graph.clusters import show_heads
 from graph.derived import Derived, derive
 from graph.describing import FactOut, describe_facts

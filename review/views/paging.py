@@ -5,7 +5,7 @@ from typing import TypeVar
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
-from graph.api.common import Paging, rows_after
+from graph.api.paging import Paging, rows_after
 
 _M = TypeVar("_M", bound=Model)
 
