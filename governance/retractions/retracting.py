@@ -12,6 +12,7 @@ from governance.governor.queue import UNSPOKEN, enqueue, pairs_touching
 from governance.models import Pair, Retraction, StaleSlot
 from graph import rows
 from graph.access import Caller
+from graph.facts import among
 from graph.models import Claim, Observation, Role
 from ledger.models import Entry
 
@@ -24,7 +25,7 @@ def retract(caller: Caller, retraction: Retraction, *, why: str = "") -> int:
     with changing(caller) as change:
         same = Retraction.objects.of(change.setup.id).filter(kind=retraction.kind, target_id=retraction.target_id)
         earlier = same.filter(undone=False).order_by("id").last()
-        if earlier and not any(among.exists() for among in retraction.marked(None)):
+        if earlier and not any(marked.exists() for marked in retraction.marked(None)):
             return earlier.entry_id
         entry = change.record("retract", {}, why=why)
         _follow(change, retraction, mark_retracted(change, retraction, entry))
@@ -51,12 +52,13 @@ def undo_retraction(change: Change, entry: Entry) -> None:
     retractions = list(Retraction.objects.of(change.setup.id).filter(undone=False))
     own = next(one for one in retractions if one.entry_id == entry.id)
     for other in retractions:
-        for among in other.marked(entry.id) if other is not own else ():
-            among.update(retracted_by=other.entry_id)
+        for marked in other.marked(entry.id) if other is not own else ():
+            marked.update(retracted_by=other.entry_id)
     observations, claims = own.marked(entry.id)
     slots = slots_of(claims) | _recount_revisions(change, observations, retracting=False)
     enqueue(change, _pairs_naming(change, claims, f"t.seen = '{UNSPOKEN}'"), afresh=True)
-    claims.update(retracted_by=None, tier=Claim.Tier.WHOLE)
+    _bring_back(claims)
+    claims.update(retracted_by=None)
     observations.update(retracted_by=None)
     follow_retractions(change.setup.id)
     own.undone = True
@@ -82,11 +84,14 @@ def _pairs_naming(change: Change, claims: QuerySet[Claim], condition: str) -> li
 def _recount_revisions(change: Change, observations: QuerySet[Observation], *, retracting: bool) -> Slots:
     changed = revisions_without(change.setup, observations.filter(revising=True), retracting=retracting)
     rows.update(Observation, changed, ["replaced"])
-    claims = rows.select(Claim, "observation_id", (observation.id for observation in changed))
-    for claim in claims:
-        claim.tier = Claim.Tier.WHOLE.value
-    rows.update(Claim, claims, ["tier"])
-    return {(claim.subject_id, claim.predicate_id) for claim in claims}
+    claims = Claim.objects.filter(observation__in=among([observation.id for observation in changed]))
+    _bring_back(claims)
+    return slots_of(claims)
+
+
+def _bring_back(claims: QuerySet[Claim]) -> None:
+    """The others keep their tiers: only a kept claim tells loading that its slot has older ones."""
+    claims.filter(tier=Claim.Tier.GONE).update(tier=Claim.Tier.WHOLE)
 
 
 def _follow(change: Change, retraction: Retraction, slots: Slots) -> None:

@@ -2,8 +2,9 @@
 
 import pytest
 
+from governance import backlog
 from graph import rows
-from graph.models import Claim
+from graph.models import Claim, Token
 
 
 def minute(number):
@@ -56,3 +57,24 @@ def test_a_second_origin_is_tied_by_a_repeat_that_was_not_loaded(world):
     assert (copy["reason"], world.values("city")) == ("not_independent", [])
     world.say("chat", "city", "Oslo", on=2)
     assert {claim.status for claim in Claim.objects.of(world.id)} == {"committed"}
+
+
+def test_undoing_a_retraction_before_it_is_routed_keeps_the_past(world, monkeypatch):
+    said = [world.observation("erp", "status", f"stage {n}", said_at=minute(n)) for n in range(40)]
+    world.batch(said[:5])
+    world.api(agent="later", sources=["erp"]).ok("POST", "/observations/batch", {"observations": said[5:]})
+    token = Token.objects.get(base=world.id, agent="later")
+    with monkeypatch.context() as large_job:
+        large_job.setattr(backlog, "SLOTS_PER_TURN", 0)
+        world.undo(world.editor.ok("POST", "/retractions", {"token": token.id})["entry"])
+    world.work()
+    assert [world.values("status", valid_at=minute(n)) for n in (2, 39)] == [["stage 2"], ["stage 39"]]
+
+
+def test_restoring_the_revision_of_the_only_kept_claim_keeps_the_past(world):
+    said = [world.observation("erp", "status", f"stage {n}", said_at=minute(n)) for n in range(40)]
+    world.batch(said)
+    kept = Claim.objects.of(world.id).get(tier=Claim.Tier.KEPT).observation.ref
+    revision = world.say("erp", "status", "mended", revises={"source": "erp", "ref": kept}, said_at=minute(41))
+    world.undo(world.editor.ok("POST", "/retractions", {"observation": revision["observation"]})["entry"])
+    assert [world.values("status", valid_at=minute(n)) for n in (2, 41)] == [["stage 2"], ["mended"]]
