@@ -4,11 +4,11 @@ import math
 import time
 from dataclasses import dataclass
 from functools import cache
-from ipaddress import ip_network
+from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.utils.crypto import salted_hmac
-from django.utils.ipv6 import clean_ipv6_address
 from django.utils.translation import gettext as _
 from limits import RateLimitItem, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
@@ -58,8 +58,13 @@ WRONG_TOKENS = Limit("wrong tokens", 600, 1, shared=False)
 
 
 def address_of(request: HttpRequest) -> str:
-    """One IPv6 subscriber holds a whole /64."""
-    address: str = request.META.get("REMOTE_ADDR", "")
-    if ":" in address:
-        address = clean_ipv6_address(address, unpack_ipv4=True)
-    return str(ip_network((address, 64), strict=False)) if ":" in address else address
+    """One IPv6 subscriber holds a whole /64. A proxy may forward the port too, or a word in place of the address."""
+    given: str = request.META.get("REMOTE_ADDR", "")
+    host = split_domain_port(given)[0].strip("[]") or given
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+    return host

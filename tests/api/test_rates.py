@@ -138,3 +138,9 @@ def test_invitations_cannot_flood_a_mailbox_or_the_mail_server(world):
     RateWindow.objects.filter(key__startswith="invitations by sender", count=21).update(count=1000)
     assert is_held_back(admin.send("POST", "/invitations", {"email": world.editor_email}), 60)
     assert len(mail.outbox) == 21
+
+
+@pytest.mark.parametrize("forwarded", ["198.51.100.5:{}", "[2001:db8:fffe::1]:{}", "unknown:{}"])
+def test_a_port_that_a_proxy_forwards_is_no_part_of_the_address(editor, forwarded):
+    statuses = [sign_in(newcomer(forwarded.format(50_000 + n)), editor.email).status_code for n in range(11)]
+    assert statuses == [200] * 10 + [429]
