@@ -4,7 +4,9 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 
+from config.management.commands import load as command
 from graph.models import Import
 
 
@@ -108,3 +110,14 @@ def test_a_dry_run_reports_what_the_load_then_does_and_changes_nothing(installat
         assert (dry.returncode, real.returncode, dry.stderr) == (0, 0, "")
         assert dry.stdout == real.stdout.rpartition("Import ")[0] + "This was a dry run: nothing was changed.\n"
     assert "committed: 1" in real.stdout
+
+
+def test_a_dry_run_of_a_small_complete_file_keeps_no_writer_waiting(world, tmp_path, monkeypatch):
+    def import_rows(*given, real=command.import_rows, **named):
+        assert not connection.in_atomic_block
+        return real(*given, **named)
+
+    (sheet := tmp_path / "orders.csv").write_text("order,status\nPO-7,open\n")
+    monkeypatch.setattr(command, "import_rows", import_rows)
+    call_command("load", world.slug, sheet, "--source=erp", "--complete", "--dry-run", stdout=(out := StringIO()))
+    assert ("committed: 1" in out.getvalue(), world.facts()) == (True, [])

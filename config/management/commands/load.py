@@ -51,7 +51,8 @@ class Command(RatifactCommand):
                     self.stderr.write(printable(f"{row.place}: {refusal}"))
 
         is_small = sum(path.stat().st_size if path.is_file() else inf for path in files) <= SMALL_BYTES
-        rehearsal = rolled_back() if is_small else scratch_copy(base)
+        # However small a complete file is, it can withdraw all of a large source.
+        rehearsal = rolled_back() if is_small and not options.complete else scratch_copy(base)
         with rehearsal if dry_run else nullcontext(), bar:
             caller = Caller(ensure_base(base, LOADER), LOADER)
             loadings = {path: Loading(caller, printable(str(path)), options) for path in files}
