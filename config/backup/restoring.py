@@ -11,11 +11,15 @@ from config.backup.secret_key import store_secret_key
 from config.backup.tables import Migration, Table, tables_after
 from config.database import migrate, schema_lock
 from config.ledgers import Findings, check_ledgers
+from config.pulse import DEAD_AFTER, living
+from governance.models import Pulse, RateWindow
 from graph.errors import Clash, Invalid
 from graph.rows import query
 
 # Any command fills these, by migrating.
 _BOOKKEEPING = {"auth_permission", "django_content_type", "django_migrations"}
+# A server leaves these even if nobody has used it.
+_TRACES = {Pulse._meta.db_table, RateWindow._meta.db_table}
 
 
 def restore(path: Path, *, despite_damage: bool = False) -> tuple[Manifest, Findings]:
@@ -64,9 +68,11 @@ def _drop_empty_tables() -> None:
 
 
 def _refuse_data(names: set[str]) -> None:
-    for name in sorted(names - _BOOKKEEPING):
+    for name in sorted(names - _BOOKKEEPING - _TRACES):
         if query(f"SELECT 1 FROM {connection.ops.quote_name(name)} LIMIT 1"):
             raise Clash(f"The database already holds data, in {name}. Choose a new RATIFACT_HOME or DATABASE_URL.")
+    if Pulse._meta.db_table in names and (running := living().first()):
+        raise Clash(f"Stop the {running} first. A killed process counts for {DEAD_AFTER.seconds} seconds.")
 
 
 def _apply(migrations: list[Migration]) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import time
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from django.apps import apps
@@ -12,6 +12,8 @@ from django.test import Client
 
 from config.database import migrate_if_needed
 from config.demo import load_demo
+from governance.models import Pulse
+from governance.rates.limiting import DEAD_LINKS
 from governance.setup.invitations import invitation_link
 from governance.setup.tokens import issue_staff_token
 from governance.work import Left, take_turn
@@ -140,6 +142,14 @@ def keep_writing(agent):
             print("writing", flush=True)
         written += 1
     return written
+
+
+def leave_traces(seconds_ago):
+    """Of a server that nobody has signed in to."""
+    migrate_if_needed()
+    at = datetime.now(UTC) - timedelta(seconds=seconds_ago)
+    Pulse.objects.update_or_create({"at": at, "task_at": at, "marks": {}}, kind="web", process="here:1")
+    DEAD_LINKS.spend("127.0.0.1")
 
 
 def select(sql):

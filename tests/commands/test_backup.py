@@ -138,6 +138,13 @@ def test_a_database_with_data_is_refused(source):
     assert inside(source.home, "every_row") == source.rows
 
 
+def test_an_unused_server_is_an_obstacle_only_while_it_runs(source, installation):
+    inside(installation, "leave_traces", seconds_ago=-600)
+    assert "Stop the web here:1 first" in refusal(installation, "restore", source.lived_in)
+    inside(installation, "leave_traces", seconds_ago=31)
+    assert "entries intact" in ok(installation, "restore", source.lived_in)
+
+
 def test_a_damaged_ledger_changes_nothing_unless_it_is_wanted(source, installation, tmp_path):
     def edit(rows):
         return rows.replace(b"Counted at the dock.", b"Guessed.", 1)
