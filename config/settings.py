@@ -122,8 +122,8 @@ if "sqlite" in database["ENGINE"]:
         " PRAGMA wal_autocheckpoint=8000; PRAGMA secure_delete=ON",
     }
 else:
-    waits = {"connect_timeout": 10, "options": f"-c lock_timeout={LOCK_SECONDS}s"}
-    database["OPTIONS"] = waits | database.get("OPTIONS", {})
+    given = {"connect_timeout": 10, "options": ""} | database.get("OPTIONS", {})
+    database["OPTIONS"] = given | {"options": f"-c lock_timeout={LOCK_SECONDS}s {given['options']}"}
 DATABASES = {"default": {**database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 
 @lru_cache(maxsize=1000)
 def _for_sqlite(sql: str) -> str:
-    return sql.replace("%s", "?")
+    return sql % tuple("?" * sql.replace("%%", "").count("%s"))
 
 
 def _cursor_for(database: Any, sql: str) -> tuple[Any, str]:

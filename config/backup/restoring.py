@@ -34,6 +34,7 @@ def restore(path: Path, *, despite_damage: bool = False) -> tuple[Manifest, Find
                 _fill(tables[name], archive, contents)
             connection.check_constraints()
             migrate()
+            living().delete()  # Those processes serve the database that was backed up.
             _gather_statistics()
             findings = check_ledgers()
             if findings.damage and not despite_damage:

@@ -203,5 +203,6 @@ ADMIN_TABLES = {
     "token": (ADMINS, ADMINS, _NOBODY, _NOBODY),
     "webhook": (ADMINS, ADMINS, ADMINS, _NOBODY),
     "user": (STAFF, _NOBODY, STAFF, _NOBODY),
+    "pulse": (STAFF, _NOBODY, _NOBODY, _NOBODY),
     "ratewindow": (STAFF, _NOBODY, _NOBODY, _NOBODY),
 }

@@ -4,8 +4,9 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from django.db import transaction
+from django.utils import timezone
 
-from governance.models import Retraction
+from governance.models import Pulse, Retraction
 from graph.models import Token
 from tests.review.admin_pages import fill
 from tests.review.stories import held
@@ -49,6 +50,7 @@ def stocked():
         "answer_id": ask("/answers")[0]["id"],
         "export_id": world.agent.ok("POST", "/exports", {"format": "csv"})["id"],
     }
+    Pulse.objects.create(kind="web", process=world.slug, at=(now := timezone.now()), task_at=now, marks={})
     world.work()
     return world, {name: str(value) for name, value in ids.items()}
 
