@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Container
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,14 @@ def _stored_secret_key() -> str:
             path.touch(mode=0o600)
             path.write_text(secrets.token_urlsafe(50))
         return path.read_text()
+
+
+def _url(name: str, example: str, schemes: Container[str]) -> str:
+    """The refusal does not repeat the value, which may hold a password."""
+    url = env.str(name, "")
+    if url and url.partition("://")[0] not in schemes:
+        raise SystemExit(f"{name} must be a whole address, such as {example}.")
+    return url
 
 
 SECRET_KEY = env.str("RATIFACT_SECRET_KEY", "") or _stored_secret_key()
@@ -111,7 +120,7 @@ WHITENOISE_USE_FINDERS = True
 # A change that has waited this long for another is refused.
 LOCK_SECONDS = 60
 database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(HOME / "ratifact.sqlite3")}
-if env.str("DATABASE_URL", ""):
+if _url("DATABASE_URL", "postgres://user:password@host/name", ("postgres", "postgresql", "sqlite")):
     database = env.db_url("DATABASE_URL")
 if "sqlite" in database["ENGINE"]:
     database["OPTIONS"] = {
@@ -152,7 +161,8 @@ USE_TZ = True
 TIME_ZONE = "UTC"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
 
-globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+_mail = _url("EMAIL_URL", "smtp+tls://user:password@host:587", env.EMAIL_SCHEMES)
+globals().update(env.email_url_config(_mail or "consolemail://"))
 DEFAULT_FROM_EMAIL = env.str("RATIFACT_FROM_EMAIL", "") or "ratifact@localhost"
 EMAIL_TIMEOUT = 10
 
@@ -164,7 +174,8 @@ MODEL_TIMEOUT = float(env.str("RATIFACT_MODEL_TIMEOUT", "") or 120)
 
 # Imported only when there is work to ring for.
 TASK_QUEUE = "config.celery.app"
-CELERY_BROKER_URL = env.str("REDIS_URL", "") or "filesystem://localhost"
+_redis = _url("REDIS_URL", "redis://127.0.0.1:6379/0", ("redis", "rediss", "redis+socket"))
+CELERY_BROKER_URL = _redis or "filesystem://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 5}
 if CELERY_BROKER_URL.startswith("filesystem:"):
     CELERY_BROKER_TRANSPORT = "config.broker:Transport"

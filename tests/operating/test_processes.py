@@ -95,6 +95,9 @@ def test_the_deployment_check_is_clean_with_https_and_mail_and_warns_without_mai
         ("web --workers 0", {}, "--workers"),
         ("web", {"RATIFACT_URL": "facts.example"}, "RATIFACT_URL"),
         ("web", {"RATIFACT_TRUSTED_PROXIES": "*"}, "RATIFACT_TRUSTED_PROXIES"),
+        ("verify", {"DATABASE_URL": "localhost/ratifact"}, "DATABASE_URL"),
+        ("verify", {"EMAIL_URL": "mail.example:587"}, "EMAIL_URL"),
+        ("verify", {"REDIS_URL": "localhost:6379"}, "REDIS_URL"),
         ("worker --model", {}, "RATIFACT_MODEL"),
     ],
 )
