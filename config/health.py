@@ -8,7 +8,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from config.checks import mail_can_leave
-from config.pulse import DEAD_AFTER, disagreements, living
+from config.pulse import disagreements, living
 from governance.models import Mail, Pulse
 from graph.models import User
 
@@ -60,7 +60,7 @@ def _process(kind: Kind, pulses: list[Pulse], *, should_have_tasks: bool) -> str
     """A process is not blamed for idling while what feeds it is down."""
     name, last_tasks = kind.label.lower(), [pulse.task_at for pulse in pulses if pulse.kind == kind]
     if not last_tasks:
-        return f"No {name} has given a sign of life for {DEAD_AFTER.seconds} seconds."
+        return f"No {name} is running."
     calls = timedelta(seconds=CALLS_PER_TASK * settings.MODEL_TIMEOUT if kind == Kind.MODEL_WORKER else 0)
     if should_have_tasks and timezone.now() - max(last_tasks) > STUCK_AFTER + calls:
         return f"A {name} lives, but none has handled a task since {max(last_tasks):%Y-%m-%d %H:%M} UTC."
