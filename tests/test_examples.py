@@ -32,7 +32,6 @@ class Reader:
             "no_proxy": "127.0.0.1",
             "AGENT_TOKEN": agent,
             "SIGNING_SECRET": "s" * 32,
-            **dict.fromkeys(("RATIFACT", "URL"), url),
             **dict.fromkeys(("ADMIN_TOKEN", "TOKEN"), self.staff),
         }
 
