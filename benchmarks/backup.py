@@ -4,13 +4,11 @@ Run it with `python -m benchmarks.backup`.
 """
 
 import argparse
-import json
-import os
 import tempfile
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from benchmarks.commands import file_of, run
 from benchmarks.workloads import SETUP, records
 from tests.installation import Installation, own_database
 
@@ -31,12 +29,7 @@ def new_installation():
 
 
 def measured(installation, *words):
-    """The whole command, start-up included. Gives its seconds, its own CPU seconds and its peak megabytes."""
-    start, process = time.perf_counter(), installation.start(*words)
-    problems = process.stderr.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, problems
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return run(*words, environment=installation.environment)[:3]
 
 
 def main():
@@ -46,9 +39,7 @@ def main():
     print("| --- | --- | --- | --- | --- | --- | --- | --- |")
     for count in parser.parse_args().sizes:
         with new_installation() as source, new_installation() as target:
-            claims, file = source.folder / "claims.jsonl", source.folder / "backup.zip"
-            with claims.open("w") as lines:
-                lines.writelines(json.dumps(observation) + "\n" for observation in records(count, "order"))
+            claims, file = file_of(source.folder, records(count, "order")), source.folder / "backup.zip"
             measured(source, "verify")  # It makes the tables.
             measured(source, "shell", "-c", SET_UP)
             load = measured(source, "load", "orders", claims)

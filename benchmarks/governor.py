@@ -4,7 +4,8 @@ import argparse
 import random
 import time
 
-from benchmarks.intake import in_batches, load
+from benchmarks.commands import load
+from benchmarks.intake import in_batches
 from benchmarks.stage import stage
 from benchmarks.workloads import messages
 
@@ -75,7 +76,7 @@ def main():
     parser.add_argument("--namesakes", type=int, nargs="*", default=[1_000, 10_000])
     options = parser.parse_args()
     with stage() as scene:
-        claim = load(scene, messages(20_000, "order"))[0] / 20_000
+        claim = load(scene, scene.new_base()[0], messages(20_000, "order")).seconds / 20_000
         print(f"`load` takes in {1 / claim:,.0f} claims a second. Costs are in claims loaded.\n")
         measure_pairs(scene, options.sizes, claim)
         print("\n| People of one name | Pairs | Work for each |\n| --- | --- | --- |")

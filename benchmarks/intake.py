@@ -2,14 +2,12 @@
 
 import argparse
 import json
-import os
-import subprocess
-import sys
 import time
 from itertools import islice
 from statistics import median
 
-from benchmarks.stage import ROOT, stage
+from benchmarks.commands import load
+from benchmarks.stage import stage
 from benchmarks.workloads import WORKLOADS
 
 
@@ -24,18 +22,6 @@ def timed(action, *args):
     return time.perf_counter() - started
 
 
-def load(scene, observations):
-    """The whole command, start-up included. Gives its seconds and its peak megabytes."""
-    file = scene.home / "claims.jsonl"
-    with file.open("w", encoding="utf-8") as lines:
-        lines.writelines(json.dumps(observation) + "\n" for observation in observations)
-    command = [sys.executable, ROOT / "manage.py", "load", scene.new_base()[0], file]
-    started = time.perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    assert status == 0
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
-
-
 def measure_bulk(scene, name, count):
     from benchmarks.bare import store_claim_rows, store_narrow_rows
 
@@ -47,7 +33,7 @@ def measure_bulk(scene, name, count):
         narrow += timed(store_narrow_rows, batch)
         body = json.dumps({"observations": batch}).encode()
         batches += timed(scene.call, "POST", f"{path}/observations/batch", agent, body)
-    loaded, megabytes = load(scene, WORKLOADS[name](count, name))
+    loaded, _, megabytes, _ = load(scene, scene.new_base()[0], WORKLOADS[name](count, name))
     shares = (f"1/{ours / wide:.1f} (1/{ours / narrow:.1f}) |" for ours in (batches, loaded))
     print(
         f"| {name} | {count:,} | {count / wide:,.0f}/s ({count / narrow:,.0f}/s) |",

@@ -1,24 +1,13 @@
 """An export's speed and memory, and the cost of recalling all of it: `python -m benchmarks.outside`."""
 
 import argparse
-import json
-import os
-import subprocess
-import sys
 import time
 
-from benchmarks.stage import ROOT, stage
+from benchmarks.commands import load, run
+from benchmarks.stage import stage
 from benchmarks.workloads import records
 
 WHOLE_EXPORTS = 100
-
-
-def command(*words):
-    """Its seconds of processor time and its peak megabytes, start-up included."""
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    _, status, usage = os.wait4(subprocess.Popen([sys.executable, ROOT / "manage.py", *words], **quiet).pid, 0)
-    assert status == 0, words
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def quoted(count):
@@ -26,17 +15,6 @@ def quoted(count):
         [claim] = observation["claims"]
         observation["text"] = claim["quote"] = f"The order {claim['subject']['name']} is open."
         yield observation
-
-
-def file_of(scene, observations):
-    file = scene.home / "claims.jsonl"
-    with file.open("w", encoding="utf-8") as lines:
-        lines.writelines(json.dumps(observation) + "\n" for observation in observations)
-    return file
-
-
-def load(scene, slug, observations):
-    return command("load", slug, file_of(scene, observations))[0]
 
 
 def recall_everything(scene, base, count):
@@ -67,9 +45,9 @@ def main():
         print("| Facts | Job | Time | Result |\n| --- | --- | --- | --- |")
         bases, loading = {size: scene.new_base() for size in parser.parse_args().sizes}, {}
         for size, (slug, *_) in bases.items():
-            loading[size] = load(scene, slug, quoted(size))
+            loading[size] = load(scene, slug, quoted(size)).cpu_seconds
             for name in ("jsonl", "csv", "turtle"):
-                seconds, megabytes = command("export", slug, "--format", name)
+                _, seconds, megabytes, _ = run("export", slug, "--format", name)
                 print(f"| {size:,} | {name} | {seconds / loading[size]:.2f} | {megabytes:.0f} MB |", flush=True)
         # Recalls come last: they grow this process, and a child's peak memory starts from its parent's.
         for size, base in bases.items():

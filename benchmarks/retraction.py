@@ -4,15 +4,15 @@ import argparse
 import json
 
 from benchmarks import workloads
+from benchmarks.commands import load
 from benchmarks.governor import catch_up
 from benchmarks.intake import timed
-from benchmarks.outside import load
 from benchmarks.stage import stage
 
 
 def measure(scene, workload, count):
     base = slug, path, _, editor = scene.new_base()
-    loading = timed(load, scene, slug, workload(count, "order"))
+    loading = load(scene, slug, workload(count, "order")).seconds
     catch_up(scene, base, [])
     [imported] = json.loads(scene.call("GET", f"{path}/imports", editor))["items"]
     replies = []

@@ -6,11 +6,9 @@ Run it with `python -m benchmarks.sheets`.
 import argparse
 import csv
 import json
-import os
-import subprocess
-import sys
 
-from benchmarks.stage import ROOT, stage
+from benchmarks.commands import run
+from benchmarks.stage import stage
 from benchmarks.workloads import WORKLOADS
 
 FIELDS = ["source", "ref", "said_at", "author", "audience", "text"]
@@ -56,14 +54,9 @@ def write_files(folder, name, count):
 
 
 def load(scene, path):
-    """The whole command, start-up included. Gives its CPU seconds, its peak megabytes and where its claims stand."""
-    command = [sys.executable, ROOT / "manage.py", "load", scene.new_base()[0], path]
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-    summary = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    counts = [line for line in summary.splitlines() if line.startswith("Claims")]
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, counts
+    """Gives its CPU seconds, its peak megabytes and where its claims stand."""
+    cost = run("load", scene.new_base()[0], path)
+    return cost.cpu_seconds, cost.megabytes, [line for line in cost.output.splitlines() if line.startswith("Claims")]
 
 
 def main():

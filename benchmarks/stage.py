@@ -15,6 +15,7 @@ from pathlib import Path
 import django
 
 from benchmarks.workloads import OWNER, SETUP
+from config import processes
 from tests.installation import free_port, own_database
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -55,12 +56,11 @@ def stage(*, worker=False):
 
         create_table()
         port = free_port()
-        options = f"--interface=wsgi --port={port} --blocking-threads=8 --log-level=error benchmarks.wsgi:application"
-        server = stack.enter_context(subprocess.Popen([sys.executable, "-m", "granian", *options.split()], cwd=ROOT))
+        *web, _ = processes.web("127.0.0.1", port, workers=1)
+        server = stack.enter_context(subprocess.Popen([*web, "benchmarks.wsgi:application"], cwd=ROOT))
         stack.callback(server.terminate)
         if worker:
-            options = "--quiet --app=config.celery worker --pool=solo --without-gossip --without-mingle"
-            celery = stack.enter_context(subprocess.Popen([sys.executable, "-m", "celery", *options.split()], cwd=ROOT))
+            celery = stack.enter_context(subprocess.Popen(processes.worker(), cwd=ROOT))
             stack.callback(celery.terminate)
         for _ in range(300):
             with suppress(OSError), socket.create_connection(("127.0.0.1", port)):

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from urllib.parse import urlencode
 
 from benchmarks import mcp_cost, workloads
-from benchmarks.outside import file_of
+from benchmarks.commands import file_of
 from benchmarks.scale.filling import FACTS_PER_ENTITY, LONG_SLOT, name_of, prose_of
 
 BATCH, REPEATS, PER = 100, 9, 1000
@@ -136,7 +136,7 @@ def _pages(site, name, entity):
 
 
 def in_commands(site):
-    file = file_of(site.scene, workloads.messages(BATCH, _fresh(site)))
+    file = file_of(site.scene.home, workloads.messages(BATCH, _fresh(site)))
     site.command(f"load --dry-run, {BATCH} rows", "load", site.slug, file, "--dry-run")
     site.command(f"load, {BATCH} rows", "load", site.slug, file)
     entity = site.api("", "/entities?limit=1")["items"][0]["id"]

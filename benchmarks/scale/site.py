@@ -7,7 +7,7 @@ from contextlib import ExitStack, nullcontext
 from itertools import count
 
 from benchmarks import mcp_cost, pages
-from benchmarks.outside import command, file_of
+from benchmarks.commands import load, run
 from benchmarks.scale import filling
 from benchmarks.stage import stage
 
@@ -32,15 +32,14 @@ class Site:
         self.scene.call("PUT", self.path, self.scene.staff, filling.SETUP)
         self.speaker = mcp_cost.speaking_for_the_owner(self.scene, self.path)
         self.base_id = Base.objects.get(slug=self.slug).pk
-        file, started = file_of(self.scene, filling.everything(facts)), time.perf_counter()
-        _, megabytes = command("load", self.slug, file)
+        loading = load(self.scene, self.slug, filling.everything(facts))
         loaded = time.perf_counter()
         pages.gather_statistics()
         self.work()
         self.desk = pages.Desk(self.slug)
         pages.gather_statistics()
-        load, work = loaded - started, time.perf_counter() - loaded
-        return f"- {facts:,} facts: {load:.0f} s and {megabytes:.0f} MB to load, then {work:.0f} s of background work"
+        cost, work = f"{loading.seconds:.0f} s and {loading.megabytes:.0f} MB", time.perf_counter() - loaded
+        return f"- {facts:,} facts: {cost} to load, then {work:.0f} s of background work"
 
     def work(self):
         from governance.work import Left, take_turn
@@ -74,4 +73,4 @@ class Site:
 
     def command(self, name, *words):
         with self.desk.timing(f"Command: {name}"):
-            command(*words)
+            run(*words)

@@ -68,7 +68,7 @@ class TermAdmin(RecordAdmin):
 @admin.register(Mail)
 class MailAdmin(RecordAdmin):
     section, position, icon = Section.DUPLICATES, 5, "mail"
-    about = _("The breaker's alerts to editors, and whether they have left.")
+    about = _("Alerts and daily emails to editors, and whether they have left.")
     list_display = ["subject", "to", "sent_at", "tries", "error", "base"]
     list_filter = [BaseFilter, ("sent_at", admin.EmptyFieldListFilter)]
     search_fields = ["to", "subject"]
