@@ -4,10 +4,10 @@ import threading
 from contextlib import contextmanager
 
 import pytest
+from django.conf import settings
 from django.db import DatabaseError, connection
 
 from governance.change import GATE, Change, locked
-from governance.writers import writers_turn
 from graph.models import Observation
 from tests.installation import Installation, free_port
 from tests.mcp.clients import Agent
@@ -61,8 +61,8 @@ def lock_held(base_id):
     held.wait(30)
     with pytest.MonkeyPatch.context() as patch, connection.cursor() as cursor:
         if connection.vendor == "sqlite":
-            assert writers_turn().timeout == 60
-            patch.setattr(writers_turn(), "timeout", 0.05)
+            assert settings.LOCK_SECONDS == 60
+            patch.setattr(settings, "LOCK_SECONDS", 0.05)
         else:
             assert cursor.execute("SHOW lock_timeout").fetchone() == ("1min",)
             cursor.execute("SET lock_timeout = 50")
