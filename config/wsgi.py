@@ -1,14 +1,13 @@
 import os
 
-from django.core.wsgi import get_wsgi_application
-
-from config.bodies import with_bounded_bodies
-from config.handlers import with_short_cut_for_agents
-from config.proxy import behind_proxy
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-application = with_bounded_bodies(behind_proxy(with_short_cut_for_agents(get_wsgi_application())))
+django.setup(set_prefix=False)
 
-from config.pulse import Heart  # noqa: E402  # Models can be imported only now.
+# Models can be imported only now.
+from config.handlers import web_application  # noqa: E402
+from config.pulse import Heart  # noqa: E402
 
+application = web_application()
 Heart("web").start()

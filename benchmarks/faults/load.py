@@ -23,7 +23,10 @@ class Load:
         self.site, self.slug, self.seed = site, slug, seed
         self.acknowledged, self.trips, self._decided = Acknowledged(), 0, count()
         staff = Client(site, slug, staff_token, replies)
-        members = [{"email": f"{role}@{slug}.example", "role": role} for role in ("editor", "admin", "viewer")]
+        members = [{"email": f"{role}@{slug}.example", "role": role} for role in ("editor", "admin")]
+        # So many that none meets the limit on invitations.
+        self.viewers = [f"viewer-{number}@{slug}.example" for number in range(40)]
+        members += [{"email": email, "role": "viewer"} for email in self.viewers]
         staff.send("PUT", "", {"members": members, "predicates": PREDICATES, "sources": SOURCES})
         grants = [{"agent": "scribe", "sources": [source["key"] for source in SOURCES]}]
         grants += [{"person": member["email"]} for member in members[:2]]
@@ -95,7 +98,7 @@ class Load:
         return 15
 
     def invite(self, chance):
-        self.admin.send("POST", "/invitations", {"email": (email := f"viewer@{self.slug}.example")})
+        self.admin.send("POST", "/invitations", {"email": (email := chance.choice(self.viewers))})
         self.acknowledged.invited[email] += 1
         return 4
 

@@ -31,11 +31,22 @@ class Limit:
     shared: bool = True
 
     def spend(self, *who: object) -> None:
-        limiter, counted = _limiter(self.shared), self._counted(who)
-        # Asking first spares a flood the write.
-        if not (limiter.test(*counted) and limiter.hit(*counted)):
-            seconds = max(1, math.ceil(limiter.get_window_stats(*counted).reset_time - time.time()))
-            raise TooMany(_("This was tried too often. Try again in %(seconds)s s.") % {"seconds": seconds}, seconds)
+        self.check(*who)  # Asking first spares a flood the write.
+        if not self.count(*who):
+            raise self._refusal(who)
+
+    def check(self, *who: object) -> None:
+        if not _limiter(self.shared).test(*self._counted(who)):
+            raise self._refusal(who)
+
+    def count(self, *who: object) -> bool:
+        """Says whether this try was within the limit."""
+        return _limiter(self.shared).hit(*self._counted(who))
+
+    def _refusal(self, who: tuple[object, ...]) -> TooMany:
+        ends_at = _limiter(self.shared).get_window_stats(*self._counted(who)).reset_time
+        seconds = max(1, math.ceil(ends_at - time.time()))
+        return TooMany(_("This was tried too often. Try again in %(seconds)s s.") % {"seconds": seconds}, seconds)
 
     def forget(self, *who: object) -> None:
         _limiter(self.shared).clear(*self._counted(who))

@@ -38,7 +38,7 @@ def invite(caller: Caller, email: str) -> str | None:
     caller.require(Role.ADMIN)
     if email not in caller.setup.members:
         raise Invalid(_("%s is not a member of this base. Add them first.") % email, "email")
-    INVITATIONS_BY_MEMBER.spend(caller.setup.id, email)
+    INVITATIONS_BY_MEMBER.check(caller.setup.id, email)
     INVITATIONS_BY_SENDER.spend(caller.setup.id, caller.actor.name)
     user = User.objects.get(email=email)
     link = invitation_link(user)
@@ -51,6 +51,8 @@ def invite(caller: Caller, email: str) -> str | None:
             send_mail(subject, body, None, [email])
         except (OSError, SMTPException) as error:
             raise Unavailable(_("The invitation could not be mailed: %s") % error) from error
+    # Only now, so that tries while the mail server is down do not use up the allowance.
+    INVITATIONS_BY_MEMBER.count(caller.setup.id, email)
     with changing(caller) as change:
         change.record("invite", {"member": email})
     return link if caller.is_staff else None

@@ -18,7 +18,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from config.wsgi import application
+from config.handlers import web_application
 from tests.api.expectations import API, routes
 from tests.api.stock import stocked, taken_back
 
@@ -81,7 +81,7 @@ def fuzz(operation, route, call, world, ids):
 
 def test_no_request_is_a_server_error_and_every_reply_is_as_the_schema_says(stock, subtests):
     world, ids = stock
-    schema, statuses = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", application), defaultdict(list)
+    schema, statuses = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", web_application()), defaultdict(list)
     for name, route in routes():
         path = "/" + route.replace("<", "{").replace(">", "}")
         for call in API.get(name, []) if name.startswith("api:") else []:

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from itertools import count
+from unittest.mock import patch
 
 import pytest
 from django.core import mail
@@ -138,6 +139,13 @@ def test_invitations_cannot_flood_a_mailbox_or_the_mail_server(world):
     RateWindow.objects.filter(key__startswith="invitations by sender", count=21).update(count=1000)
     assert is_held_back(admin.send("POST", "/invitations", {"email": world.editor_email}), 60)
     assert len(mail.outbox) == 21
+
+
+def test_invitations_that_could_not_be_mailed_leave_the_allowance(world):
+    admin, body = world.api(person=world.admin_email), {"email": world.viewer_email}
+    with patch("governance.setup.invitations.send_mail", side_effect=ConnectionRefusedError):
+        assert {admin.send("POST", "/invitations", body).status_code for _ in range(21)} == {503}
+    assert admin.send("POST", "/invitations", body).status_code == 201
 
 
 @pytest.mark.parametrize("forwarded", ["198.51.100.5:{}", "[2001:db8:fffe::1]:{}", "unknown:{}"])

@@ -1,8 +1,8 @@
 import re
 
-from graph.models import Claim, Fact, Observation, Predicate, User
+from graph.models import Claim, Fact, Observation, Predicate
 from ledger.models import Entry
-from tests.review.admin_pages import MODELS, READ_ONLY, SCOPED, act, fill, listed, rows_of, url
+from tests.review.admin_pages import READ_ONLY, SCOPED, act, fill, listed, rows_of, url
 from tests.review.queries import queries_of
 
 MARKUP = "<img src=x>"
@@ -43,7 +43,7 @@ def test_a_list_takes_the_same_queries_however_long_it_is(world):
     def queries(model):
         return queries_of(lambda: listed(browser, model))
 
-    before = {model: len(queries(model)) for model in MODELS if model is not User}
+    before = {model: len(queries(model)) for model in SCOPED}
     for name in ("one", "two", "three"):
         fill(world, name).set_up(members=[{"email": f"{name}@{world.slug}.example"}], sources=[{"key": name}])
         world.api(agent=name)
