@@ -82,10 +82,15 @@ def new(model: type[_M], values: dict[str, Any]) -> _M:
     return _instance(model, _table(model).defaults | values)
 
 
+def array_of(values: Iterable[int] | Iterable[str]) -> str:
+    """A PostgreSQL array of numbers, or of text with no control character. The driver is slow to write a long one."""
+    return "{" + to_json(list(values)).decode()[1:-1] + "}"
+
+
 def members_of(values: Collection[int] | Collection[str], kind: str = "bigint") -> tuple[str, Any]:
     """A subquery that yields the values, and its one parameter, so that no limit on parameters is ever met."""
     if connection.vendor == "postgresql":
-        return f"SELECT unnest(%s::{kind}[])", list(values)
+        return f"SELECT unnest(%s::{kind}[])", array_of(values) if kind == "bigint" else list(values)
     return "SELECT value FROM json_each(%s) k", _write_json(list(values))
 
 
@@ -205,7 +210,7 @@ def update(model: type[_M], rows: Collection[_M], columns: Sequence[str]) -> Non
         changes = f"json_populate_recordset(NULL::{table.name}, %s) r"
         records = _write_json([{column: row.__dict__[column] for column in picked} for row in rows])
         # Listing the ids keeps a hash join from reading the whole table.
-        ids = [row.pk for row in rows]
+        ids = array_of(row.pk for row in rows)
         query(
             f"UPDATE {table.name} t SET {assignments} FROM {changes} WHERE t.{key} = r.{key} AND t.{key} = ANY(%s)",
             [records, ids],

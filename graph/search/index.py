@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.models.functions import Length
 
 from graph import rows
+from graph.driver import execute_many, query
 from graph.facts import among
 from graph.models import IDS_PER_BASE, Base, Posting
 from graph.search.documents import ANY, holders_by_key, stretch
@@ -72,14 +73,11 @@ def _prepend(base_id: int, values: list[tuple[int, int, str]]) -> None:
     if not values:
         return
     values.sort()
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            columns = "unnest(%s::bigint[], %s::bigint[], %s::text[])"
-            cursor.execute(
-                f"{_INSERT} SELECT {base_id:d}, * FROM {columns} {_MERGE}", [*map(list, zip(*values, strict=True))]
-            )
-        else:
-            cursor.executemany(f"{_INSERT} VALUES ({base_id:d}, %s, %s, %s) {_MERGE}", values)
+    if connection.vendor == "postgresql":
+        columns = [*map(rows.array_of, zip(*values, strict=True))]
+        query(f"{_INSERT} SELECT {base_id:d}, * FROM unnest(%s::bigint[], %s::bigint[], %s::text[]) {_MERGE}", columns)
+    else:
+        execute_many(f"{_INSERT} VALUES ({base_id:d}, %s, %s, %s) {_MERGE}", values)
 
 
 def remove(base_id: int, holders: Mapping[str, list[str]]) -> None:
