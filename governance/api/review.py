@@ -101,7 +101,8 @@ def list_cards(
     caller = caller_of(request, base)
     cards = open_cards(caller, kind=kind)
     if today:
-        cards = cards.filter(id__in=[card.id for card in todays_cards(caller.setup.id)])
+        # By id alone: given the base too, the planner would read all of its open cards.
+        cards = Card.objects.filter(id__in=[c.id for c in todays_cards(caller.setup.id) if kind in ("", c.kind)])
     return paged(cards, paging, lambda shown: map(_describe_card, view_cards(caller.setup, shown)), ["rank", "id"])
 
 
