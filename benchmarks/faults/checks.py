@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from benchmarks.faults.rebuilding import differences
 from governance.models import AgentDecision, Mail
-from graph.models import Claim, Judgment, Observation
+from graph.models import Claim, Fact, FormerFact, Judgment, Observation
 from ledger.models import ActorKind, Entry
 
 
@@ -38,9 +38,13 @@ def doubled_requests(base_id):
 
 
 def doubled_commits(base_id):
-    """The gate may commit the same claims again only after another entry on their value, or on their entity's merge."""
+    """The gate may commit the same claims again only after another entry on their value, or on their entity's merge.
+
+    A value that resumes after another has interrupted it is a second fact, with its own entry.
+    """
     claims = {claim.id: claim for claim in Claim.objects.of(base_id)}
-    latest = defaultdict(dict)
+    beliefs = (*FormerFact.objects.of(base_id), *Fact.objects.of(base_id))
+    starts, latest = {belief.entry_id: belief.valid_from for belief in beliefs}, defaultdict(dict)
     for entry in Entry.objects.filter(chain=base_id).order_by("position"):
         details = entry.details
         for side in "left_id", "right_id":
@@ -48,10 +52,12 @@ def doubled_commits(base_id):
         said = entry.action, details.get("after")
         named = (claims[one] for name in ("after", "before", "withdraw", "redate") for one in _ids(details, name))
         values = [(latest[claim.subject_id], (claim.predicate_id, claim.value_key)) for claim in named]
-        if entry.action == "commit" and all(on_entity.get(value) == said for on_entity, value in values):
-            yield f"entry {entry.id} commits claims {details['after']} again"
+        if entry.action == "commit" and all(on_entity.get(value, [None])[0] == said for on_entity, value in values):
+            both = {starts.get(one) for on_entity, value in values for one in (entry.id, on_entity[value][1])}
+            if len(both - {None}) < 2:
+                yield f"entry {entry.id} commits claims {details['after']} again"
         for on_entity, value in values:
-            on_entity[value] = said
+            on_entity[value] = said, entry.id
 
 
 def _ids(details, name):

@@ -31,7 +31,8 @@ class Faults:
                 return
             process = targets[number % len(targets)]
             if kind == "beat":
-                time.sleep(chance.uniform(3, 8))
+                # Long enough for some to sweep, or the workers would be killed with nothing in hand.
+                time.sleep(chance.uniform(3, 16))
             else:
                 # The last one killed must be back, or nothing would get done.
                 targets[(number - 1) % len(targets)].await_write(AIM_SECONDS)

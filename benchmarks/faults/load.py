@@ -77,7 +77,7 @@ class Load:
 
     def trip_breaker(self, chance):
         """Undoing two of the governor's merges switches it off, and queues mail to the editors."""
-        decisions = self.editor.send("GET", "/decisions?limit=30")["items"]
+        decisions = self.editor.send("GET", "/decisions?limit=200")["items"]
         merges = [one for one in decisions if (one["action"], one["status"]) == ("merge", "applied")]
         for merge in merges[:2]:
             self._decide("POST", f"/ledger/{merge['entry']}/undo")
