@@ -28,9 +28,9 @@ def observations_seen_by(caller: Caller | Sight) -> QuerySet[Observation]:
     observations = Observation.objects.all()
     if caller.sees_pending:
         return observations
-    return observations.filter(
-        Q(token=caller.token_id) | Exists(claims_seen_by(caller).filter(observation=OuterRef("id")))
-    )
+    # A claim's id always follows its observation's. Saying so keeps PostgreSQL from hashing all claims for one page.
+    evidence = claims_seen_by(caller).filter(observation=OuterRef("id"), id__gt=OuterRef("id"))
+    return observations.filter(Q(token=caller.token_id) | Exists(evidence))
 
 
 def find(caller: Caller, among: QuerySet[_R], row_id: int) -> _R:
