@@ -1,7 +1,6 @@
 """On SQLite, writers queue for a file lock. Its own busy timeout backs off so far that a write starves in an import."""
 
 import fcntl
-import os
 import threading
 import time
 from collections.abc import Iterator
@@ -12,6 +11,8 @@ from django.db import DEFAULT_DB_ALIAS, connections
 
 POLL_SECONDS = 0.001
 _thread = threading.local()
+# Only one thread of a process polls. Several would take the interpreter from the one that is writing.
+_in_this_process = threading.Lock()
 
 
 class NoTurn(Exception):
@@ -25,18 +26,20 @@ def writers_turn() -> Iterator[None]:
     if database.vendor != "sqlite" or getattr(_thread, "has_turn", False):
         yield
         return
-    descriptor = os.open(f"{database.settings_dict['NAME']}.lock", os.O_CREAT | os.O_RDWR, 0o600)
+    deadline = time.monotonic() + settings.LOCK_SECONDS
+    if not _in_this_process.acquire(timeout=settings.LOCK_SECONDS):
+        raise NoTurn(NoTurn.__doc__)
     try:
-        _wait_for(descriptor)
-        _thread.has_turn = True
-        yield
+        with open(f"{database.settings_dict['NAME']}.lock", "ab", buffering=0) as file:
+            _wait_for(file.fileno(), deadline)
+            _thread.has_turn = True
+            yield
     finally:
         _thread.has_turn = False
-        os.close(descriptor)
+        _in_this_process.release()
 
 
-def _wait_for(descriptor: int) -> None:
-    deadline = time.monotonic() + settings.LOCK_SECONDS
+def _wait_for(descriptor: int, deadline: float) -> None:
     while time.monotonic() < deadline:
         with suppress(BlockingIOError):
             return fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
