@@ -59,7 +59,7 @@ class Model(LLMClient):
 
 
 class Graphiti:
-    # It compares a batch's facts pair by pair, so larger batches are slower.
+    # Small, so that it can stop on time.
     batch_size = 20
 
     def __init__(self):
