@@ -14,11 +14,11 @@ from pathlib import Path
 
 import psycopg
 import redis
-from tests.servers import Postgres, Redis
 
 from benchmarks.machines.network import ADDRESSES, BEATS, DESK, HUB_ADDRESS, MODEL_WORKERS, WEBS, WORKERS, on
 from tests.installation import COMMAND
 from tests.scripted import scripted_endpoint
+from tests.servers import Postgres, Redis
 
 PORT = 8000
 ROLES = {
