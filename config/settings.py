@@ -35,7 +35,7 @@ def _stored_secret_key() -> str:
 
 def _url(name: str, example: str, schemes: Container[str]) -> str:
     """The refusal does not repeat the value, which may hold a password."""
-    url = env.str(name, "")
+    url: str = env.str(name, "")
     if url and url.partition("://")[0] not in schemes:
         raise SystemExit(f"{name} must be a whole address, such as {example}.")
     return url
