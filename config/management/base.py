@@ -32,7 +32,7 @@ class RatifactCommand(BaseCommand):
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
         except (OperationalError, InterfaceError, NoTurn) as error:
-            raise CommandError(f"The database failed: {str(error).splitlines()[0]}") from error
+            raise CommandError("The database failed: " + str(error).partition("\n")[0]) from error
 
 
 def printable(text: str) -> str:
